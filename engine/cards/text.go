@@ -1,0 +1,64 @@
+package cards
+
+import (
+	"encoding/json"
+
+	"tractor/engine/refusal"
+)
+
+// MarshalText writes "2" to "A".
+func (r Rank) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads what ParseRank does.
+func (r *Rank) UnmarshalText(text []byte) (err error) {
+	*r, err = ParseRank(string(text))
+	return err
+}
+
+// UnmarshalJSON also takes a number, since people write level 7 as 7.
+func (r *Rank) UnmarshalJSON(data []byte) error {
+	text := string(data)
+	if text == "null" {
+		return nil
+	}
+	if data[0] == '"' {
+		if err := json.Unmarshal(data, &text); err != nil {
+			return err
+		}
+	}
+	return r.UnmarshalText([]byte(text))
+}
+
+// MarshalText writes "S", "H", "D", "C" or "NT".
+func (t Trump) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
+
+// UnmarshalText reads what ParseTrump does.
+func (t *Trump) UnmarshalText(text []byte) (err error) {
+	*t, err = ParseTrump(string(text))
+	return err
+}
+
+// MarshalText writes the standard notation.
+func (p Pile) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// UnmarshalText reads what Parse does.
+func (p *Pile) UnmarshalText(text []byte) (err error) {
+	*p, err = Parse(string(text))
+	return err
+}
+
+// MarshalText writes the standard notation.
+func (c Card) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads exactly one card.
+func (c *Card) UnmarshalText(text []byte) error {
+	pile, err := Parse(string(text))
+	if err != nil {
+		return err
+	}
+	if len(pile) != 1 {
+		return refusal.Invalid("", "cards.one", refusal.Args{"value": string(text)})
+	}
+	*c = pile[0]
+	return nil
+}

@@ -1,0 +1,156 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"tractor/engine/cards"
+	"tractor/engine/game"
+	"tractor/engine/rules"
+)
+
+// Round tells how a round was scored, who moved, and who initiates next.
+func (l Language) Round(entry *game.Entry, names game.Names) string {
+	// The initiator is named first, as a table would.
+	players := slices.Concat([]game.Player{entry.Round.Initiator}, entry.Partners(), entry.Defense())
+	moves := groupMoves(entry, players, names)
+
+	verdict := l.verdict(entry.Score)
+	if risen := l.risen(moves); risen != "" {
+		verdict += l.pick(": ", "：") + risen
+	}
+	told := []string{l.count(entry.Round.Count, entry.Score), verdict + l.pick(".", "。")}
+	if entry.Score.Bonus > 0 {
+		told = append(told, l.Say("round.bonus", args{"count": entry.Score.Bonus}))
+	}
+	for _, move := range moves {
+		if move.note != "" {
+			told = append(told, l.Say("move."+move.note, args{"names": move.names, "count": len(move.names), "level": move.level}))
+		}
+	}
+	return l.sentences(append(told, l.next(entry.After, names))...)
+}
+
+// Score tells what a count comes to, with no players in it.
+func (l Language) Score(count game.Count, score game.Score) string {
+	return l.sentences(l.count(count, score), l.verdict(score)+l.pick(".", "。"))
+}
+
+func (l Language) side(side game.Side) string { return l.Say("side."+string(side), nil) }
+
+func (l Language) count(count game.Count, score game.Score) string {
+	if count.Forfeit != nil {
+		return l.Say("round.forfeit", args{"side": l.side(count.Forfeit.By)})
+	}
+	text := l.Say("round.took", args{"points": count.Points})
+	if count.Capture != nil {
+		text += l.Say("round.stack", args{"points": count.Capture.StackPoints, "times": score.Multiplier})
+	}
+	switch {
+	case count.Fine > 0:
+		text += l.Say("round.fine_added", args{"points": count.Fine})
+	case count.Fine < 0:
+		text += l.Say("round.fine_taken", args{"points": -count.Fine})
+	}
+	if count.Capture != nil || count.Fine != 0 {
+		text += l.Say("round.total", args{"points": score.Total})
+	}
+	return text + l.pick(".", "。")
+}
+
+func (l Language) verdict(score game.Score) string {
+	if score.Levels == 0 {
+		return l.Say("round.wins_only", args{"side": l.side(score.Winner)})
+	}
+	return l.Say("round.wins", args{"side": l.side(score.Winner), "levels": score.Levels})
+}
+
+// move is some players to whom a round did the same.
+type move struct {
+	names []string
+	level cards.Rank
+	rose  bool
+	// note names the message for what the rise alone does not explain.
+	note string
+}
+
+func groupMoves(entry *game.Entry, players []game.Player, names game.Names) []move {
+	var moves []move
+	winners := entry.Winners()
+	for _, player := range players {
+		own := moveOf(entry, player, slices.Contains(winners, player))
+		if !own.rose && own.note == "" {
+			continue
+		}
+		i := slices.IndexFunc(moves, func(m move) bool { return m.level == own.level && m.rose == own.rose && m.note == own.note })
+		if i < 0 {
+			i, moves = len(moves), append(moves, own)
+		}
+		moves[i].names = append(moves[i].names, names.Of(player))
+	}
+	return moves
+}
+
+func moveOf(entry *game.Entry, player game.Player, won bool) move {
+	before, after := entry.Before.Steps(player), entry.After.Steps(player)
+	own := move{level: entry.After.Level(player), rose: after > before}
+	switch gained := int(after - before); {
+	case gained < 0:
+		own.note = "hooked"
+	case !won || entry.Score.Levels == 0:
+	case after >= game.Lap && entry.After.Rules.PastAce == rules.Wins:
+		own.rose, own.note = false, "passes"
+	case gained == 0:
+		own.note = "stays"
+	case gained < entry.Score.Levels:
+		own.note = "stops"
+	case after/game.Lap > before/game.Lap:
+		own.note = "laps"
+	}
+	return own
+}
+
+func (l Language) risen(moves []move) string {
+	var parts []string
+	for _, move := range moves {
+		values := args{"names": move.names, "count": len(move.names), "level": move.level}
+		switch {
+		case move.rose && parts == nil:
+			parts = append(parts, l.Say("move.goes", values))
+		case move.rose:
+			parts = append(parts, l.Say("move.also", values))
+		}
+	}
+	return strings.Join(parts, l.pick(", ", "，"))
+}
+
+func (l Language) next(table *game.Table, names game.Names) string {
+	if table.Reached() != "" {
+		leaders := table.Leaders()
+		return l.Say("next.over", args{"names": names.List(leaders), "count": len(leaders)})
+	}
+	candidates := table.Candidates()
+	switch {
+	case table.Opening():
+		return l.Say("next.opening", nil)
+	case len(candidates) == 1:
+		return l.Say("next.initiates", args{"name": names.Of(candidates[0])})
+	}
+	var choices []string
+	for _, player := range candidates {
+		choices = append(choices, l.Say("next.on_level", args{"name": names.Of(player), "level": table.Level(player)}))
+	}
+	return l.Say("next.by_bid", args{"choices": choices})
+}
+
+// Warnings tells how a round no longer fits the ones before it.
+func (l Language) Warnings(entry *game.Entry, names game.Names) []string {
+	var lines []string
+	for _, warning := range entry.Warnings {
+		lines = append(lines, l.Say("warning."+string(warning), args{
+			"name": names.Of(entry.Round.Initiator), "choices": names.List(entry.Before.Candidates()),
+			"played": entry.Round.Level, "level": entry.Before.Level(entry.Round.Initiator),
+		}))
+	}
+	return lines
+}

@@ -1,0 +1,105 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tractor/engine/rules"
+)
+
+// MaxEvents is the longest log of one game.
+const MaxEvents = 5000
+
+// Replay folds a log. It fails only on an event that no game could have
+// decided on; rounds that merely do not fit get warnings.
+func Replay(events []Event) (*Game, error) {
+	if len(events) == 0 || len(events) > MaxEvents {
+		return nil, fmt.Errorf("a log has 1 to %d events, not %d", MaxEvents, len(events))
+	}
+	g := &Game{}
+	for i, event := range events {
+		if err := g.check(event); err != nil {
+			return nil, fmt.Errorf("event %d (%s): %w", i+1, event.Kind, err)
+		}
+		g = g.Apply(event)
+	}
+	return g, nil
+}
+
+var errShape = errors.New("it lacks a part of its kind, or has one of another")
+
+func (g *Game) check(e Event) error {
+	hasRound := e.Kind == Recorded || e.Kind == Corrected || e.Kind == Inserted
+	if (e.Start != nil) != (e.Kind == Started) || (e.Round != nil) != hasRound || (e.Change != nil) != (e.Kind == TableChanged) {
+		return errShape
+	}
+	if (e.Kind == Started) != (g.start == nil) {
+		return errors.New("a log starts once, with its first event")
+	}
+	switch e.Kind {
+	case Started:
+		return e.Start.check()
+	case Recorded:
+		return g.Table().checkRound(e.Round)
+	case Corrected, Inserted:
+		target := g.Entry(e.Target)
+		if target == nil || e.Kind == Corrected && target.Round == nil {
+			return errors.New("its target does not stand")
+		}
+		return target.Before.checkRound(e.Round)
+	case TableChanged:
+		return g.Table().checkChange(e.Change)
+	case Undone:
+		if newest := g.Newest(); newest == nil || newest.Version != e.Target {
+			return errors.New("its target is not the newest entry")
+		}
+		return nil
+	case Finished, Reopened:
+		return nil
+	}
+	return errors.New("its kind is unknown")
+}
+
+func (s *Start) check() error {
+	if slices.Contains(s.Levels, 0) || int(s.Initiator) > len(s.Levels) {
+		return errors.New("a level is missing, or the initiator has no seat")
+	}
+	return s.Rules.Check(len(s.Levels))
+}
+
+func (t *Table) checkRound(round *Round) error {
+	seated := alsoIn(t.Seats, round.Offense)
+	sound := round.Level != 0 && len(seated) == len(round.Offense) && len(seated) <= len(t.Seats)/2 &&
+		slices.Contains(seated, round.Initiator) &&
+		(t.Rules.Partnership == rules.Called || slices.Equal(seated, t.teamOf(round.Initiator)))
+	if !sound {
+		return errors.New("its level or sides do not fit the table")
+	}
+	_, err := round.Count.Entry().Resolve(t.Rules, len(t.Seats))
+	return err
+}
+
+func (t *Table) checkChange(change *Change) error {
+	seats := t.Seats
+	if change.Seats != nil {
+		seats = change.Seats
+	}
+	if slices.Contains(seats, 0) || len(slices.Compact(slices.Sorted(slices.Values(seats)))) != len(seats) ||
+		change.Initiator != 0 && !slices.Contains(seats, change.Initiator) {
+		return errors.New("its seats repeat a player or lack its initiator")
+	}
+	known := slices.Concat(t.Players, seats)
+	for player, steps := range change.Steps {
+		if steps < 0 || !slices.Contains(known, player) {
+			return errors.New("it sets a level that cannot be")
+		}
+	}
+	if len(without(change.Left, known)) > 0 {
+		return errors.New("someone leaves who never joined")
+	}
+	if change.Rules != nil {
+		return change.Rules.Check(len(seats))
+	}
+	return t.Rules.Check(len(seats))
+}

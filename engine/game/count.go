@@ -1,0 +1,172 @@
+package game
+
+import (
+	"cmp"
+
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+const (
+	maxForfeitLevels = 5
+	maxTractorCards  = 2 * cards.Heights
+)
+
+// CountEntry is a count as a table reports it, with nil for what it left out.
+type CountEntry struct {
+	DefensePoints *int
+	LastTrick     *LastTrickEntry
+	FinePoints    int
+	Forfeit       Side
+	ForfeitLevels *int
+}
+
+// LastTrickEntry is the last trick as a table reports it.
+type LastTrickEntry struct {
+	WonBy       Side
+	StackPoints *int
+	Lead        Shape
+	Cards       *int
+	LargestUnit *int
+	WithJack    bool
+}
+
+// Resolve fills in the defaults, and refuses a count that the cards cannot give.
+func (e CountEntry) Resolve(r *rules.Rules, players int) (Count, error) {
+	forfeit, err := e.forfeit()
+	if err != nil {
+		return Count{}, err
+	}
+	if e.DefensePoints == nil && forfeit == nil {
+		return Count{}, refusal.Missing("defense_points", "count.no_points", refusal.Args{"high": r.TotalPoints()})
+	}
+	count := Count{Points: valueOr(e.DefensePoints, 0), Fine: e.FinePoints, Forfeit: forfeit}
+	err = cmp.Or(
+		checkPoints("defense_points", count.Points, 0, r.TotalPoints()),
+		checkPoints("fine_points", count.Fine, -r.TotalPoints(), r.TotalPoints()),
+	)
+	if err == nil && e.LastTrick != nil {
+		count.Capture, err = e.LastTrick.resolve(r, players, count.Points)
+	}
+	return count, err
+}
+
+// Entry is the report that resolves to this count.
+func (c Count) Entry() CountEntry {
+	entry := CountEntry{DefensePoints: &c.Points, FinePoints: c.Fine}
+	if c.Forfeit != nil {
+		entry.Forfeit, entry.ForfeitLevels = c.Forfeit.By, new(c.Forfeit.Levels)
+	}
+	if k := c.Capture; k != nil {
+		entry.LastTrick = &LastTrickEntry{
+			WonBy: Defense, StackPoints: new(k.StackPoints), WithJack: k.WithJack,
+			Lead: k.Lead.Shape, Cards: new(k.Lead.Cards), LargestUnit: new(k.Lead.LargestUnit),
+		}
+	}
+	return entry
+}
+
+func (e CountEntry) forfeit() (*Forfeit, error) {
+	if e.Forfeit == "" {
+		if e.ForfeitLevels != nil {
+			return nil, refusal.Missing("forfeit", "count.levels_without_forfeit", nil)
+		}
+		return nil, nil
+	}
+	usual := 0
+	if e.Forfeit == Defense {
+		usual = 1
+	}
+	forfeit := &Forfeit{By: e.Forfeit, Levels: valueOr(e.ForfeitLevels, usual)}
+	return forfeit, cmp.Or(
+		checkSide("forfeit", e.Forfeit),
+		refusal.Range("forfeit_levels", forfeit.Levels, 0, maxForfeitLevels),
+	)
+}
+
+func (e *LastTrickEntry) resolve(r *rules.Rules, players, trickPoints int) (*Capture, error) {
+	if err := checkSide("last_trick.won_by", e.WonBy); err != nil {
+		return nil, err
+	}
+	if e.WonBy == Defense && e.StackPoints == nil {
+		return nil, refusal.Missing("last_trick.stack_points", "count.no_stack", refusal.Args{"high": r.MaxStackPoints()})
+	}
+	stack := valueOr(e.StackPoints, 0)
+	if err := checkPoints("last_trick.stack_points", stack, 0, r.MaxStackPoints()); err != nil {
+		return nil, err
+	}
+	if trickPoints+stack > r.TotalPoints() {
+		return nil, refusal.Invalid("last_trick.stack_points", "count.too_many", refusal.Args{
+			"value": stack, "points": trickPoints, "total": r.TotalPoints(), "high": r.TotalPoints() - trickPoints,
+		})
+	}
+	if e.WonBy == Offense && e.Lead == "" && e.Cards == nil && e.LargestUnit == nil {
+		return nil, nil
+	}
+	lead, err := e.lead(r.HandSize(players))
+	if err != nil || e.WonBy == Offense {
+		return nil, err
+	}
+	return &Capture{StackPoints: stack, Lead: lead, WithJack: e.WithJack}, nil
+}
+
+func (e *LastTrickEntry) lead(handSize int) (Lead, error) {
+	lead := Lead{Shape: e.Lead}
+	var fits bool
+	switch shapes := []Shape{Single, Pair, Tractor, Throw}; e.Lead {
+	case Single:
+		lead.Cards, lead.LargestUnit = valueOr(e.Cards, 1), valueOr(e.LargestUnit, 1)
+		fits = lead.Cards == 1 && lead.LargestUnit == 1
+	case Pair:
+		lead.Cards, lead.LargestUnit = valueOr(e.Cards, 2), valueOr(e.LargestUnit, 2)
+		fits = lead.Cards == 2 && lead.LargestUnit == 2
+	case Tractor:
+		lead.Cards = valueOr(e.Cards, 4)
+		lead.LargestUnit = valueOr(e.LargestUnit, lead.Cards)
+		fits = lead.Cards >= 4 && lead.LargestUnit == lead.Cards && isUnit(lead.Cards)
+	case Throw:
+		lead.Cards, lead.LargestUnit = valueOr(e.Cards, 3), valueOr(e.LargestUnit, 2)
+		fits = lead.LargestUnit < lead.Cards && isUnit(lead.LargestUnit)
+	case "":
+		return lead, refusal.Missing("last_trick.lead", "value.missing_one_of", refusal.Args{"choices": shapes})
+	default:
+		return lead, refusal.Invalid("last_trick.lead", "value.one_of", refusal.Args{"value": e.Lead, "choices": shapes})
+	}
+	if !fits {
+		return lead, refusal.Invalid("last_trick.cards", "count.lead_size",
+			refusal.Args{"lead": lead.Shape, "cards": lead.Cards, "unit": lead.LargestUnit})
+	}
+	if lead.Cards > handSize {
+		return lead, refusal.Invalid("last_trick.cards", "count.lead_long", refusal.Args{"value": lead.Cards, "high": handSize})
+	}
+	return lead, nil
+}
+
+func isUnit(size int) bool { return size == 1 || size >= 2 && size <= maxTractorCards && size%2 == 0 }
+
+func checkSide(field string, side Side) error {
+	switch sides := []Side{Offense, Defense}; side {
+	case Offense, Defense:
+		return nil
+	case "":
+		return refusal.Missing(field, "value.missing_one_of", refusal.Args{"choices": sides})
+	default:
+		return refusal.Invalid(field, "value.one_of", refusal.Args{"value": side, "choices": sides})
+	}
+}
+
+func checkPoints(field string, points, low, high int) error {
+	if err := refusal.Range(field, points, low, high); err != nil || points%5 == 0 {
+		return err
+	}
+	below := points - (points%5+5)%5
+	return refusal.Invalid(field, "count.fives", refusal.Args{"value": points, "choices": []int{below, below + 5}})
+}
+
+func valueOr[T any](given *T, fallback T) T {
+	if given != nil {
+		return *given
+	}
+	return fallback
+}

@@ -1,0 +1,73 @@
+package game
+
+import (
+	"time"
+
+	"tractor/engine/cards"
+	"tractor/engine/rules"
+)
+
+// Kind is what an event did.
+type Kind string
+
+// The kinds of event.
+const (
+	Started      Kind = "started"
+	Recorded     Kind = "round_recorded"
+	Corrected    Kind = "round_corrected"
+	Inserted     Kind = "round_inserted"
+	TableChanged Kind = "table_changed"
+	Undone       Kind = "undone"
+	Finished     Kind = "finished"
+	Reopened     Kind = "reopened"
+)
+
+// EventFormat is the version of Event's JSON form. That form is stored and
+// exported, so fields may be added to it but never renamed or reinterpreted.
+const EventFormat = 1
+
+// Event is one accepted write: a fact with everything resolved, not a request.
+type Event struct {
+	Kind   Kind    `json:"kind"`
+	Start  *Start  `json:"start,omitzero"`
+	Round  *Round  `json:"round,omitzero"`
+	Change *Change `json:"change,omitzero"`
+	// Target is the Version of the entry that is corrected, undone or inserted before.
+	Target int    `json:"target,omitzero"`
+	Reason string `json:"reason,omitzero"`
+}
+
+// Start is how a game began. Its players are p1 onwards, in seat order.
+type Start struct {
+	Levels    []cards.Rank `json:"levels"`
+	Rules     rules.Rules  `json:"rules"`
+	End       End          `json:"end,omitzero"`
+	Initiator Player       `json:"initiator,omitzero"`
+	TeamNames [2]string    `json:"team_names,omitzero"`
+	At        time.Time    `json:"at"`
+}
+
+// Round is what was played in one round.
+type Round struct {
+	Initiator Player `json:"initiator"`
+	// Offense includes the initiator. The other seats defended.
+	Offense []Player    `json:"offense"`
+	Level   cards.Rank  `json:"level"`
+	Trump   cards.Trump `json:"trump,omitzero"`
+	Count   Count       `json:"count"`
+	EndedAt time.Time   `json:"ended_at"`
+}
+
+// Change is what the table decided between two rounds. Its zero parts change nothing.
+type Change struct {
+	// Seats is the new seating. Anyone in it who is not yet a player joins.
+	Seats []Player `json:"seats,omitzero"`
+	// Left is those who went home with this change.
+	Left []Player `json:"left,omitzero"`
+	// Steps is the heights set by hand.
+	Steps     map[Player]Steps `json:"steps,omitzero"`
+	Initiator Player           `json:"initiator,omitzero"`
+	Rules     *rules.Rules     `json:"rules,omitzero"`
+	End       *End             `json:"end,omitzero"`
+	TeamNames *[2]string       `json:"team_names,omitzero"`
+}

@@ -1,0 +1,70 @@
+package game
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+)
+
+// Initiator is who initiates the next round, given what the entry says of the bidding.
+func (t *Table) Initiator(entry RoundEntry, names Names) (Player, error) {
+	return t.initiator(entry, names, nil)
+}
+
+func (t *Table) initiator(entry RoundEntry, names Names, recorded *Round) (player Player, err error) {
+	if entry.Initiator != "" {
+		if player, err = names.Find("initiator", entry.Initiator, t.Seats); err != nil {
+			return 0, err
+		}
+	}
+	candidates := t.Candidates()
+	byBid := !t.turn.opening && len(candidates) > 1
+	jokers := byBid && entry.Trump == cards.NoTrump
+
+	if recorded != nil && (player == 0 || player == recorded.Initiator) {
+		sameBid := entry.BidLevel == 0 || entry.BidLevel == recorded.Level || entry.BidLevel == t.Level(recorded.Initiator) && player != 0
+		nowJokers := player == 0 && jokers && recorded.Trump != cards.NoTrump
+		if sameBid && !nowJokers {
+			return recorded.Initiator, nil
+		}
+	}
+
+	switch {
+	case player != 0:
+		if !slices.Contains(candidates, player) {
+			return 0, refusal.Invalid("initiator", "initiator.not_due",
+				refusal.Args{"value": names.Of(player), "choices": names.List(candidates)})
+		}
+	case byBid && entry.BidLevel != 0:
+		if player, err = t.onLevel(candidates, entry.BidLevel); err != nil {
+			return 0, err
+		}
+	case jokers || len(candidates) == 1:
+		player = candidates[0]
+	case byBid:
+		return 0, refusal.Missing("initiator", "initiator.bid", refusal.Args{"choices": names.List(candidates)})
+	default:
+		return 0, refusal.Missing("initiator", "initiator.opening", refusal.Args{"choices": names.List(candidates)})
+	}
+
+	if entry.BidLevel != 0 && entry.BidLevel != t.Level(player) {
+		return 0, refusal.Invalid("bid_level", "initiator.level",
+			refusal.Args{"value": entry.BidLevel, "name": names.Of(player), "level": t.Level(player)})
+	}
+	if jokers && player != candidates[0] {
+		return 0, refusal.Invalid("trump", "initiator.jokers", refusal.Args{"value": names.Of(player), "name": names.Of(candidates[0])})
+	}
+	return player, nil
+}
+
+func (t *Table) onLevel(candidates []Player, level cards.Rank) (Player, error) {
+	var levels []cards.Rank
+	for _, player := range candidates {
+		if t.Level(player) == level {
+			return player, nil
+		}
+		levels = append(levels, t.Level(player))
+	}
+	return 0, refusal.Invalid("bid_level", "initiator.no_such_level", refusal.Args{"value": level, "choices": levels})
+}

@@ -1,0 +1,81 @@
+package game
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/rules"
+)
+
+// Warning is a way in which a round no longer fits what came before it,
+// after an earlier one was corrected or inserted.
+type Warning string
+
+// The warnings.
+const (
+	NotCandidate Warning = "not_candidate"
+	OtherLevel   Warning = "other_level"
+	AlreadyOver  Warning = "already_over"
+)
+
+// play works out a round's score, warnings and the table after it.
+func (e *Entry) play() {
+	before, round := e.Before, e.Round
+	r := before.Rules
+
+	e.Score = round.Count.Score(r)
+	short := len(round.Offense)-1 < r.MaxPartners(len(before.Seats))
+	if short && e.Score.Winner == Offense && round.Count.Forfeit == nil {
+		e.Score.Bonus = r.ShortSideBonus
+		e.Score.Levels += r.ShortSideBonus
+	}
+	e.Warnings = before.warnings(round)
+
+	after := *before
+	after.Rounds++
+	after.since = round.EndedAt
+	after.steps = slices.Clone(before.steps)
+
+	var wonOnOffenseAt cards.Rank
+	if e.Score.Winner == Offense {
+		wonOnOffenseAt = round.Level
+	}
+	winners := before.after(round.Initiator, e.Winners())
+	for _, player := range winners {
+		after.steps[player-1] = before.Steps(player).rise(r, e.Score.Levels, wonOnOffenseAt)
+	}
+	if e.hooks(r) {
+		for _, player := range round.Offense {
+			if before.Level(player) == cards.Jack {
+				after.steps[player-1] = before.Steps(player).lapStart(r)
+			}
+		}
+	}
+
+	// next.fixed and next.partner agree: the next seat on the winning side.
+	after.turn = turn{due: winners[:1], last: round.Initiator, winners: winners}
+	if e.Score.Winner == Defense && before.bidsAfterLoss() {
+		after.turn.due = winners
+	}
+	e.After = &after
+}
+
+func (e *Entry) hooks(r *rules.Rules) bool {
+	count := e.Round.Count
+	return r.JackHook && e.Round.Level == cards.Jack && e.Score.Winner == Defense &&
+		count.Forfeit == nil && count.Capture != nil && count.Capture.WithJack
+}
+
+func (t *Table) warnings(round *Round) []Warning {
+	var warnings []Warning
+	if !slices.Contains(t.Candidates(), round.Initiator) {
+		warnings = append(warnings, NotCandidate)
+	}
+	if t.Level(round.Initiator) != round.Level {
+		warnings = append(warnings, OtherLevel)
+	}
+	if t.Reached() != "" {
+		warnings = append(warnings, AlreadyOver)
+	}
+	return warnings
+}

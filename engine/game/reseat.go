@@ -1,0 +1,98 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+)
+
+// change returns the table after a change.
+func (t *Table) change(change *Change) *Table {
+	next := *t
+	next.Rules = cmp.Or(change.Rules, t.Rules)
+	next.End = valueOr(change.End, t.End)
+	next.TeamNames = valueOr(change.TeamNames, t.TeamNames)
+	if change.Seats != nil {
+		next.Seats = change.Seats
+	}
+	newcomers := without(next.Seats, t.Players)
+	next.Players = slices.Concat(t.Players, newcomers)
+	next.Left = without(alsoIn(next.Players, slices.Concat(t.Left, change.Left)), next.Seats)
+
+	next.steps = make([]Steps, slices.Max(next.Players))
+	copy(next.steps, t.steps)
+	for _, player := range newcomers {
+		next.steps[player-1] = t.lowestSeated(next.Seats)
+	}
+	for player, steps := range change.Steps {
+		next.steps[player-1] = steps
+	}
+	for team := range 2 {
+		next.level(next.Team(team), change.Steps, newcomers)
+	}
+
+	next.turn = t.turnAt(&next)
+	if change.Initiator != 0 {
+		next.turn.opening, next.turn.due = false, []Player{change.Initiator}
+	}
+	return &next
+}
+
+// lowestSeated is where a newcomer starts: with the lowest of the players who
+// sit down with them or, if all are new, the lowest of those who get up.
+func (t *Table) lowestSeated(seats []Player) Steps {
+	if known := alsoIn(seats, t.Players); len(known) > 0 {
+		return t.lowest(known)
+	}
+	return t.lowest(t.Seats)
+}
+
+func (t *Table) lowest(players []Player) Steps {
+	return t.Steps(slices.MinFunc(players, func(a, b Player) int { return cmp.Compare(t.Steps(a), t.Steps(b)) }))
+}
+
+// level puts a fixed team on one level: the one picked by hand, or its lowest.
+// A newcomer does not count, or a substitute would drag a leading team down.
+func (t *Table) level(team []Player, byHand map[Player]Steps, newcomers []Player) {
+	deciding := keep(team, func(p Player) bool { _, set := byHand[p]; return set })
+	if len(deciding) == 0 {
+		deciding = without(team, newcomers)
+	}
+	if len(deciding) == 0 {
+		return
+	}
+	steps := t.lowest(deciding)
+	for _, player := range team {
+		t.steps[player-1] = steps
+	}
+}
+
+// turnAt carries the initiative over to the next seating.
+func (t *Table) turnAt(next *Table) turn {
+	turn := t.turn
+	if turn.opening {
+		return turn
+	}
+	turn.due = alsoIn(turn.due, next.Seats)
+	switch {
+	case len(turn.due) == 0:
+		turn.due = []Player{t.successor(next.Seats)}
+	case slices.Contains(next.Seats, turn.last):
+		turn.due = next.after(turn.last, turn.due)
+	}
+	if !next.bidsAfterLoss() {
+		turn.due = turn.due[:1]
+	}
+	return turn
+}
+
+// successor takes over from a due initiator who has got up: the next seat on
+// their side that is still taken, or else the next such seat.
+func (t *Table) successor(seats []Player) Player {
+	gone := t.turn.due[0]
+	side := t.teamOf(gone)
+	if side == nil && slices.Contains(t.turn.winners, gone) {
+		side = t.turn.winners
+	}
+	staying := t.after(gone, seats)
+	return slices.Concat(alsoIn(staying, side), staying, seats)[0]
+}

@@ -1,0 +1,197 @@
+package game
+
+import (
+	"slices"
+
+	"tractor/engine/rules"
+)
+
+// Side is the offense or the defense.
+type Side string
+
+// The sides.
+const (
+	Offense Side = "offense"
+	Defense Side = "defense"
+)
+
+// Other is the opposing side.
+func (s Side) Other() Side {
+	if s == Offense {
+		return Defense
+	}
+	return Offense
+}
+
+// Shape is the form of the last trick's lead.
+type Shape string
+
+// The shapes that can be led.
+const (
+	Single  Shape = "single"
+	Pair    Shape = "pair"
+	Tractor Shape = "tractor"
+	Throw   Shape = "throw"
+)
+
+// Lead is as much of the last trick's lead as the multiplier depends on.
+type Lead struct {
+	Shape       Shape `json:"shape"`
+	Cards       int   `json:"cards"`
+	LargestUnit int   `json:"largest_unit"`
+}
+
+// Capture is a last trick that the defense won, and the hidden stack with it.
+type Capture struct {
+	StackPoints int  `json:"stack_points"`
+	Lead        Lead `json:"lead"`
+	WithJack    bool `json:"with_jack,omitzero"`
+}
+
+// Forfeit is a round given up.
+type Forfeit struct {
+	By Side `json:"by"`
+	// Levels is the other side's rise.
+	Levels int `json:"levels"`
+}
+
+// Count is what was counted at the end of a round.
+type Count struct {
+	// Points are those in the defense's tricks, without the stack.
+	Points  int      `json:"points"`
+	Capture *Capture `json:"capture,omitzero"`
+	Fine    int      `json:"fine,omitzero"`
+	Forfeit *Forfeit `json:"forfeit,omitzero"`
+}
+
+// Score is what a count comes to.
+type Score struct {
+	// Total is the defense's score. It is zero, and means nothing, after a forfeit.
+	Total int
+	// Multiplier is zero unless the defense captured the stack.
+	Multiplier int
+	Winner     Side
+	// Levels is the rise earned, Bonus included, before any must-play stop.
+	Levels int
+	// Bonus is the part of Levels that an offense earned for being short of partners.
+	Bonus int
+}
+
+// Score applies score.stack, score.bands and score.forfeit.
+func (c Count) Score(r *rules.Rules) Score {
+	if c.Forfeit != nil {
+		return Score{Winner: c.Forfeit.By.Other(), Levels: c.Forfeit.Levels}
+	}
+	score := Score{Total: c.Points + c.Fine}
+	if c.Capture != nil {
+		score.Multiplier = multiplier(r, c.Capture.Lead)
+		score.Total += c.Capture.StackPoints * score.Multiplier
+	}
+	score.Winner, score.Levels = band(r, score.Total)
+	return score
+}
+
+func multiplier(r *rules.Rules, lead Lead) int {
+	switch {
+	case r.StackMultiplier == rules.Pair4x && lead.LargestUnit >= 2,
+		r.StackMultiplier == rules.Tractor4x && lead.LargestUnit >= 4:
+		return 4
+	case r.StackMultiplier == rules.PerUnit:
+		return 2 * lead.LargestUnit
+	case r.StackMultiplier == rules.PerCard:
+		return 2 * lead.Cards
+	case r.StackMultiplier == rules.Power:
+		return 2 << (lead.LargestUnit / 2)
+	default:
+		return 2
+	}
+}
+
+func band(r *rules.Rules, score int) (winner Side, levels int) {
+	switch {
+	case score <= 0:
+		return Offense, r.FullScoreLevels
+	case score < r.Band:
+		return Offense, 2
+	case score < 2*r.Band:
+		return Offense, 1
+	}
+	levels = (score - 2*r.Band) / r.Band
+	if r.Capped {
+		levels = min(levels, 3)
+	}
+	if score >= r.TotalPoints() {
+		levels = max(levels, r.FullScoreLevels)
+	}
+	return Defense, levels + r.TakeoverLevels
+}
+
+// Band is a row of the score table. It runs from its From up to the next
+// band's; the first also takes every lower score, and the last every higher.
+type Band struct {
+	From   int
+	Winner Side
+	Levels int
+	// Every is set on the last band of an uncapped table: one more level for
+	// each so many points above From.
+	Every int
+}
+
+// Bands is the score table.
+func Bands(r *rules.Rules) []Band {
+	// Two bands past the full score and its bonus, nothing but the steady rise is left.
+	top := max(r.TotalPoints(), (2+r.FullScoreLevels)*r.Band) + 2*r.Band
+	var bands []Band
+	for score := 0; score <= top; score += 5 {
+		winner, levels := band(r, score)
+		if n := len(bands); n == 0 || bands[n-1].Winner != winner || bands[n-1].Levels != levels {
+			bands = append(bands, Band{From: score, Winner: winner, Levels: levels})
+		}
+	}
+	if r.Capped {
+		return bands
+	}
+	for n := len(bands); bands[n-2].From >= 5*r.Band; n-- {
+		if last, before := bands[n-1], bands[n-2]; last.From-before.From != r.Band || last.Levels != before.Levels+1 {
+			break
+		}
+		bands = bands[:n-1]
+	}
+	bands[len(bands)-1].Every = r.Band
+	return bands
+}
+
+// Multiplier is what the stack is multiplied by after one kind of lead.
+type Multiplier struct {
+	Lead  Lead
+	Times int
+}
+
+// Multipliers lists the leads that the rules allow for a last trick: of each
+// shape, the smallest lead for each multiplier that it can bring.
+func Multipliers(r *rules.Rules, players int) []Multiplier {
+	var all []Multiplier
+	hand := r.HandSize(players)
+	offer := func(lead Lead) {
+		times := multiplier(r, lead)
+		known := slices.ContainsFunc(all, func(m Multiplier) bool { return m.Lead.Shape == lead.Shape && m.Times == times })
+		if !known && lead.Cards <= hand {
+			all = append(all, Multiplier{lead, times})
+		}
+	}
+	offer(Lead{Single, 1, 1})
+	offer(Lead{Pair, 2, 2})
+	for size := 4; size <= maxTractorCards; size += 2 {
+		offer(Lead{Tractor, size, size})
+	}
+	if r.Throws != rules.NoThrows {
+		offer(Lead{Throw, 3, 2})
+	}
+	if r.Throws == rules.AnyThrow {
+		offer(Lead{Throw, 2, 1})
+		for size := 4; size <= hand; size++ {
+			offer(Lead{Throw, size, min((size-1)/2*2, maxTractorCards)})
+		}
+	}
+	return all
+}

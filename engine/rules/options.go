@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+)
+
+// Option describes one house rule.
+type Option struct {
+	Name string
+	// Values is every value that the option takes. It is nil for stack_size,
+	// band and must_play, whose values are open or depend on the table.
+	Values []any
+
+	get    func(*Rules) any
+	set    func(*Rules, any)
+	chosen func(*Choice) (any, bool)
+}
+
+// Of is the option's value in a set of rules.
+func (o Option) Of(r *Rules) any { return o.get(r) }
+
+// With returns the rules with the option set to one of its Values.
+func (o Option) With(r Rules, value any) Rules {
+	o.set(&r, value)
+	return r
+}
+
+func option[T any](name string, field func(*Rules) *T, choice func(*Choice) *T, values ...T) Option {
+	o := Option{
+		Name: name,
+		get:  func(r *Rules) any { return *field(r) },
+		set:  func(r *Rules, value any) { *field(r), _ = value.(T) },
+		chosen: func(c *Choice) (any, bool) {
+			if value := choice(c); value != nil {
+				return *value, true
+			}
+			return nil, false
+		},
+	}
+	for _, value := range values {
+		o.Values = append(o.Values, value)
+	}
+	return o
+}
+
+var options = []Option{
+	option("decks", func(r *Rules) *int { return &r.Decks }, func(c *Choice) *int { return c.Decks }, 2, 3, 4),
+	option("partnership", func(r *Rules) *Partnership { return &r.Partnership },
+		func(c *Choice) *Partnership { return c.Partnership }, Fixed, Called),
+	option("stack_size", func(r *Rules) *int { return &r.StackSize }, func(c *Choice) *int { return c.StackSize }),
+	option("band", func(r *Rules) *int { return &r.Band }, func(c *Choice) *int { return c.Band }),
+	option("capped", func(r *Rules) *bool { return &r.Capped }, func(c *Choice) *bool { return c.Capped }, true, false),
+	option("full_score_levels", func(r *Rules) *int { return &r.FullScoreLevels },
+		func(c *Choice) *int { return c.FullScoreLevels }, 3, 4, 5),
+	option("takeover_levels", func(r *Rules) *int { return &r.TakeoverLevels },
+		func(c *Choice) *int { return c.TakeoverLevels }, 0, 1),
+	option("short_side_bonus", func(r *Rules) *int { return &r.ShortSideBonus },
+		func(c *Choice) *int { return c.ShortSideBonus }, 0, 1, 2, 3),
+	option("stack_multiplier", func(r *Rules) *Multiplier { return &r.StackMultiplier },
+		func(c *Choice) *Multiplier { return c.StackMultiplier }, Pair4x, Tractor4x, PerUnit, PerCard, Power, Flat),
+	option("must_play", func(r *Rules) *[]cards.Rank { return &r.MustPlay },
+		func(c *Choice) *[]cards.Rank { return c.MustPlay }),
+	option("past_ace", func(r *Rules) *PastAce { return &r.PastAce },
+		func(c *Choice) *PastAce { return c.PastAce }, Wins, Wraps),
+	option("jack_hook", func(r *Rules) *bool { return &r.JackHook },
+		func(c *Choice) *bool { return c.JackHook }, true, false),
+	option("next_initiator", func(r *Rules) *NextInitiator { return &r.NextInitiator },
+		func(c *Choice) *NextInitiator { return c.NextInitiator }, PartnerOrBid, NextWinner),
+	option("trump_calls", func(r *Rules) *bool { return &r.TrumpCalls },
+		func(c *Choice) *bool { return c.TrumpCalls }, true, false),
+	option("override", func(r *Rules) *Override { return &r.Override },
+		func(c *Choice) *Override { return c.Override }, BeforeSwap, AfterSwap, Either),
+	option("self_override", func(r *Rules) *bool { return &r.SelfOverride },
+		func(c *Choice) *bool { return c.SelfOverride }, true, false),
+	option("ranked_suits", func(r *Rules) *bool { return &r.RankedSuits },
+		func(c *Choice) *bool { return c.RankedSuits }, true, false),
+	option("throws", func(r *Rules) *Throws { return &r.Throws },
+		func(c *Choice) *Throws { return c.Throws }, NoThrows, Telescoped, AnyThrow),
+	option("throw_fine", func(r *Rules) *ThrowFine { return &r.ThrowFine },
+		func(c *Choice) *ThrowFine { return c.ThrowFine }, NoFine, FinePerThrow, FinePerCard),
+	option("overruff", func(r *Rules) *Overruff { return &r.Overruff },
+		func(c *Choice) *Overruff { return c.Overruff }, Largest, TopCard, Every),
+	option("follow", func(r *Rules) *Follow { return &r.Follow },
+		func(c *Choice) *Follow { return c.Follow }, FollowSuit, FollowPairs, FollowTractors, FollowRuns),
+}
+
+// Options lists the house rules, from the table's set-up to the play.
+func Options() []Option { return slices.Clone(options) }
+
+// Lookup finds an option by its name.
+func Lookup(name string) (Option, bool) {
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return options[i], true
+}
+
+func (o Option) check(value any) error {
+	if o.Values == nil || slices.Contains(o.Values, value) {
+		return nil
+	}
+	return refusal.Invalid("rules."+o.Name, "value.one_of", refusal.Args{"value": value, "choices": o.Values})
+}

@@ -1,0 +1,162 @@
+package rules
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+)
+
+// Presets lists the presets, the default first.
+func Presets() []Preset { return []Preset{Classic, Modern, Tournament} }
+
+// preset leaves out the options that follow from the table; fit fills those in.
+func preset(name Preset) (Rules, error) {
+	r := Rules{
+		Preset: name, Decks: 2, Capped: true, FullScoreLevels: 3, StackMultiplier: Pair4x,
+		MustPlay: []cards.Rank{cards.Ace}, PastAce: Wins, NextInitiator: PartnerOrBid, TrumpCalls: true,
+		Override: BeforeSwap, SelfOverride: true, Throws: Telescoped, ThrowFine: NoFine,
+		Overruff: Largest, Follow: FollowTractors,
+	}
+	switch name {
+	case Classic:
+	case Modern:
+		r.Capped, r.ShortSideBonus, r.StackMultiplier, r.PastAce = false, 1, PerUnit, Wraps
+		r.NextInitiator, r.TrumpCalls, r.SelfOverride = NextWinner, false, false
+		r.Throws, r.Overruff, r.Follow = AnyThrow, Every, FollowRuns
+	case Tournament:
+		r.StackMultiplier, r.MustPlay, r.JackHook = Power, []cards.Rank{cards.Jack, cards.Ace}, true
+		r.Override, r.SelfOverride, r.RankedSuits = Either, false, true
+		r.Throws, r.ThrowFine = AnyThrow, FinePerCard
+	default:
+		return r, refusal.Invalid("rules.preset", "value.one_of", refusal.Args{"value": name, "choices": Presets()})
+	}
+	return r, nil
+}
+
+// Resolve turns a choice into rules for a table of so many players.
+func Resolve(choice Choice, players int) (Rules, error) {
+	if choice.Preset == nil {
+		choice.Preset = new(Classic)
+	}
+	return Rules{}.Amend(choice, players)
+}
+
+// Amend returns the rules with a choice laid over them, for a table that may
+// have changed size. A choice that names a preset starts afresh from it.
+func (r Rules) Amend(choice Choice, players int) (Rules, error) {
+	if choice.Preset != nil {
+		var err error
+		if r, err = preset(*choice.Preset); err != nil {
+			return Rules{}, err
+		}
+	}
+	var byHand []string
+	for _, o := range options {
+		value, chosen := o.chosen(&choice)
+		if chosen {
+			if err := o.check(value); err != nil {
+				return Rules{}, err
+			}
+			o.set(&r, value)
+		}
+		if chosen || slices.Contains(r.ByHand, o.Name) {
+			byHand = append(byHand, o.Name)
+		}
+	}
+	r.ByHand = byHand
+	if choice.MustPlay != nil {
+		r.MustPlay = slices.Compact(slices.Sorted(slices.Values(r.MustPlay)))
+	}
+	if err := refusal.Range("players", players, MinPlayers, MaxPlayers); err != nil {
+		return Rules{}, err
+	}
+	r.fit(players)
+	return r, r.checkTable(players)
+}
+
+// fit sets the options that follow from the table, unless they were set by hand.
+func (r *Rules) fit(players int) {
+	if !slices.Contains(r.ByHand, "partnership") {
+		r.Partnership = Fixed
+		if players%2 == 1 {
+			r.Partnership = Called
+		}
+	}
+	if !slices.Contains(r.ByHand, "stack_size") {
+		const smallest = 5
+		r.StackSize = r.Decks * cards.DeckSize % players
+		for r.StackSize < smallest {
+			r.StackSize += players
+		}
+	}
+	if !slices.Contains(r.ByHand, "band") {
+		r.Band = 20 * r.Decks
+	}
+}
+
+// Check refuses rules that came from outside and could not have been resolved.
+func (r *Rules) Check(players int) error {
+	if _, err := preset(r.Preset); err != nil {
+		return err
+	}
+	for _, o := range options {
+		if err := o.check(o.get(r)); err != nil {
+			return err
+		}
+	}
+	if err := refusal.Range("players", players, MinPlayers, MaxPlayers); err != nil {
+		return err
+	}
+	return r.checkTable(players)
+}
+
+func (r *Rules) checkTable(players int) error {
+	if r.Partnership == Fixed && players%2 == 1 {
+		return refusal.Invalid("rules.partnership", "rules.odd_teams", refusal.Args{"players": players})
+	}
+	if r.StackSize < 1 || r.HandSize(players) < 1 || (r.Decks*cards.DeckSize-r.StackSize)%players != 0 {
+		return refusal.Invalid("rules.stack_size", "rules.stack_size", refusal.Args{
+			"value": r.StackSize, "players": players, "decks": r.Decks,
+			"choices": nearest(r.StackSizes(players), r.StackSize),
+		})
+	}
+	if r.Band%5 != 0 || r.Band < minBand || r.Band > r.maxBand() {
+		return refusal.Invalid("rules.band", "rules.band", refusal.Args{
+			"value": r.Band, "high": r.maxBand(), "choices": nearest(r.Bands(), r.Band),
+		})
+	}
+	if slices.Contains(r.MustPlay, 0) {
+		return refusal.Invalid("rules.must_play", "cards.level", refusal.Args{"value": "null"})
+	}
+	return nil
+}
+
+// StackSizes lists the sizes of stack that leave an even deal.
+func (r *Rules) StackSizes(players int) []int {
+	var sizes []int
+	for size := r.Decks*cards.DeckSize - players; size >= 1; size -= players {
+		sizes = append(sizes, size)
+	}
+	slices.Reverse(sizes)
+	return sizes
+}
+
+const minBand = 10
+
+func (r *Rules) maxBand() int { return r.TotalPoints() / 2 }
+
+// Bands lists the widths that a score band may have.
+func (r *Rules) Bands() []int {
+	var widths []int
+	for width := minBand; width <= r.maxBand(); width += 5 {
+		widths = append(widths, width)
+	}
+	return widths
+}
+
+// nearest is the sorted values' neighbours on either side of one that is not among them.
+func nearest(sorted []int, value int) []int {
+	i, _ := slices.BinarySearch(sorted, value)
+	return sorted[max(i-1, 0):min(i+1, len(sorted))]
+}
