@@ -62,10 +62,13 @@ func (g *Game) check(e Event) error {
 }
 
 func (s *Start) check() error {
-	if slices.Contains(s.Levels, 0) || int(s.Initiator) > len(s.Levels) {
-		return errors.New("a level is missing, or the initiator has no seat")
+	if err := s.Rules.Check(len(s.Steps)); err != nil {
+		return err
 	}
-	return s.Rules.Check(len(s.Levels))
+	if slices.Min(s.Steps) < 0 || len(without(s.Due, s.table().Seats)) > 0 {
+		return errors.New("a level is below 2, or the initiator has no seat")
+	}
+	return nil
 }
 
 func (t *Table) checkRound(round *Round) error {

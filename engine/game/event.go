@@ -39,12 +39,13 @@ type Event struct {
 
 // Start is how a game began. Its players are p1 onwards, in seat order.
 type Start struct {
-	Levels    []cards.Rank `json:"levels"`
-	Rules     rules.Rules  `json:"rules"`
-	End       End          `json:"end,omitzero"`
-	Initiator Player       `json:"initiator,omitzero"`
-	TeamNames [2]string    `json:"team_names,omitzero"`
-	At        time.Time    `json:"at"`
+	Steps []Steps     `json:"steps"`
+	Rules rules.Rules `json:"rules"`
+	End   End         `json:"end,omitzero"`
+	// Due carries on an earlier game: its next initiator, or the defenders who were to bid for it.
+	Due       []Player  `json:"due,omitzero"`
+	TeamNames [2]string `json:"team_names,omitzero"`
+	At        time.Time `json:"at"`
 }
 
 // Round is what was played in one round.

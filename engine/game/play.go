@@ -60,9 +60,12 @@ func (e *Entry) play() {
 	e.After = &after
 }
 
+// JackCanHook reports whether the jack hook is in play in a round at a level.
+func JackCanHook(r *rules.Rules, level cards.Rank) bool { return r.JackHook && level == cards.Jack }
+
 func (e *Entry) hooks(r *rules.Rules) bool {
 	count := e.Round.Count
-	return r.JackHook && e.Round.Level == cards.Jack && e.Score.Winner == Defense &&
+	return JackCanHook(r, e.Round.Level) && e.Score.Winner == Defense &&
 		count.Forfeit == nil && count.Capture != nil && count.Capture.WithJack
 }
 

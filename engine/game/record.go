@@ -50,7 +50,7 @@ func (g *Game) CheckNext(number int) error {
 
 // Correct decides on a replacement for a round, under that round's seats and rules.
 func (g *Game) Correct(entry RoundEntry, names Names, now time.Time) (Event, error) {
-	old, err := g.pastRound(entry.Number)
+	old, err := g.PastRound(entry.Number)
 	if err != nil {
 		return Event{}, err
 	}
@@ -62,7 +62,8 @@ func (g *Game) Correct(entry RoundEntry, names Names, now time.Time) (Event, err
 	return Event{Kind: Corrected, Target: old.Version, Round: round}, err
 }
 
-func (g *Game) pastRound(number int) (*Entry, error) {
+// PastRound is Round with a refusal in place of nil.
+func (g *Game) PastRound(number int) (*Entry, error) {
 	if entry := g.Round(number); entry != nil {
 		return entry, nil
 	}

@@ -16,9 +16,7 @@ const MaxRounds = 1000
 // Setup is a new game as a table asks for it. Players are named by id or by name.
 type Setup struct {
 	// Players are names, in seat order.
-	Players []string
-	// Base is rules to amend, as when playing again. Nil starts from the preset.
-	Base        *rules.Rules
+	Players     []string
 	Rules       rules.Choice
 	End         EndEntry
 	StartLevels map[string]cards.Rank
@@ -40,13 +38,8 @@ func Begin(setup Setup, now time.Time) (Event, Names, error) {
 	if err != nil {
 		return Event{}, nil, err
 	}
-	start := &Start{Levels: slices.Repeat([]cards.Rank{cards.Two}, len(names)), At: now}
-	if setup.Base != nil {
-		start.Rules, err = setup.Base.Amend(setup.Rules, len(names))
-	} else {
-		start.Rules, err = rules.Resolve(setup.Rules, len(names))
-	}
-	if err == nil {
+	start := &Start{Steps: make([]Steps, len(names)), At: now}
+	if start.Rules, err = rules.Resolve(setup.Rules, len(names)); err == nil {
 		err = start.fill(setup, names)
 	}
 	if err != nil {
@@ -81,12 +74,14 @@ func (s *Start) fill(setup Setup, names Names) error {
 		return err
 	}
 	for player, level := range levels {
-		s.Levels[player-1] = level
+		s.Steps[player-1] = stepsTo(level)
 	}
 	if setup.Initiator != "" {
-		if s.Initiator, err = names.Find("initiator", setup.Initiator, seats); err != nil {
+		initiator, err := names.Find("initiator", setup.Initiator, seats)
+		if err != nil {
 			return err
 		}
+		s.Due = []Player{initiator}
 	}
 	table := s.table()
 	for team := range 2 {
@@ -104,15 +99,12 @@ func (s *Start) fill(setup Setup, names Names) error {
 }
 
 func (s *Start) table() *Table {
-	t := &Table{Rules: &s.Rules, End: s.End, TeamNames: s.TeamNames, since: s.At, turn: turn{opening: true}}
-	for i, level := range s.Levels {
+	t := &Table{Rules: &s.Rules, End: s.End, TeamNames: s.TeamNames, steps: s.Steps, since: s.At}
+	for i := range s.Steps {
 		t.Players = append(t.Players, Player(i+1))
-		t.steps = append(t.steps, stepsTo(level))
 	}
 	t.Seats = t.Players
-	if s.Initiator != 0 {
-		t.turn = turn{due: []Player{s.Initiator}}
-	}
+	t.turn = turn{opening: len(s.Due) == 0, due: s.Due}
 	return t
 }
 

@@ -42,6 +42,18 @@ func Resolve(choice Choice, players int) (Rules, error) {
 	return Rules{}.Amend(choice, players)
 }
 
+// For adapts a choice made at another table, by dropping a partnership or a
+// stack size that this many players cannot have.
+func (c Choice) For(players int) Choice {
+	if players%2 == 1 {
+		c.Partnership = nil
+	}
+	if _, err := Resolve(c, players); err != nil {
+		c.StackSize = nil
+	}
+	return c
+}
+
 // Amend returns the rules with a choice laid over them, for a table that may
 // have changed size. A choice that names a preset starts afresh from it.
 func (r Rules) Amend(choice Choice, players int) (Rules, error) {

@@ -1,0 +1,38 @@
+package explain
+
+import (
+	"fmt"
+	"reflect"
+
+	"tractor/engine/cards"
+	"tractor/engine/rules"
+)
+
+// Preset gives a preset's title and what sets it apart.
+func (l Language) Preset(preset rules.Preset) (title, about string) {
+	return l.Say("preset."+string(preset), nil), l.Say("preset."+string(preset)+".about", nil)
+}
+
+// Option gives a house rule's title and what it decides.
+func (l Language) Option(option rules.Option) (title, about string) {
+	return l.Say("option."+option.Name, nil), l.Say("option."+option.Name+".about", nil)
+}
+
+// OptionValue says what one value of a house rule means.
+func (l Language) OptionValue(option rules.Option, value any) string {
+	switch v := value.(type) {
+	case bool:
+		if v {
+			return l.pick("Yes", "是")
+		}
+		return l.pick("No", "否")
+	case []cards.Rank:
+		if len(v) == 0 {
+			return l.pick("None", "无")
+		}
+	}
+	if reflect.ValueOf(value).Kind() == reflect.String {
+		return l.Say(fmt.Sprintf("option.%s.%s", option.Name, value), nil)
+	}
+	return l.argument("", value)
+}

@@ -1,0 +1,109 @@
+package service
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"slices"
+
+	"tractor/engine/refusal"
+	"tractor/internal/store"
+	"tractor/models"
+)
+
+// Role is what a key may do. Each role may do all that the one before it may.
+type Role string
+
+// The roles.
+const (
+	Viewer Role = "viewer"
+	Scorer Role = "scorer"
+	Owner  Role = "owner"
+)
+
+var roles = []Role{Viewer, Scorer, Owner}
+
+// Caller is the holder of a key. The zero Caller has none.
+type Caller struct {
+	KeyID   string
+	GroupID string
+	Role    Role
+}
+
+// May refuses a caller whose role is too low.
+func (c Caller) May(needed Role) error {
+	if slices.Index(roles, c.Role) < slices.Index(roles, needed) {
+		return refusal.New(Forbidden, "Authorization", "key.role", refusal.Args{"needed": needed, "role": c.Role})
+	}
+	return nil
+}
+
+// In refuses a caller from another group, as if the group did not exist.
+func (c Caller) In(field, groupID string) error {
+	if groupID != c.GroupID {
+		return notFound(field, groupID)
+	}
+	return nil
+}
+
+// Authenticate finds the holder of a key.
+func (s *Service) Authenticate(ctx context.Context, secret string) (Caller, error) {
+	if secret == "" {
+		return Caller{}, refusal.New(Unauthorized, "Authorization", "key.missing", nil)
+	}
+	hash := sha256.Sum256([]byte(secret))
+	if caller, ok := s.keys.Get(hash); ok {
+		return caller, nil
+	}
+	// A miss is never cached, so a key minted by another process works at once.
+	s.keysLock.RLock()
+	defer s.keysLock.RUnlock()
+	key, err := read(ctx, s, func(tx store.Tx) (*models.Key, error) { return tx.LiveKey(hash[:]) })
+	if err != nil {
+		return Caller{}, err
+	}
+	if key == nil {
+		return Caller{}, refusal.New(Unauthorized, "Authorization", "key.unknown", nil)
+	}
+	caller := Caller{KeyID: key.ID, GroupID: key.GroupID, Role: Role(key.Role)}
+	s.keys.Add(hash, caller)
+	return caller, nil
+}
+
+// Keys is a secret for each role.
+type Keys map[Role]string
+
+// newSecret has 130 random bits, so a plain hash of it is safe to store.
+func newSecret() (secret string, hash []byte) {
+	secret = rand.Text()
+	sum := sha256.Sum256([]byte(secret))
+	return secret, sum[:]
+}
+
+func (w *write) mint(role Role, label string) (*models.Key, string, error) {
+	secret, hash := newSecret()
+	key := &models.Key{ID: newID("key"), GroupID: w.GroupID, Hash: hash, Role: string(role), Label: label, CreatedAt: w.now}
+	return key, secret, w.Add(key)
+}
+
+// mintAll gives a new group a key of each role, and lays the write to its owner.
+func (w *write) mintAll() (Keys, error) {
+	keys := Keys{}
+	for _, role := range roles {
+		key, secret, err := w.mint(role, "")
+		if err != nil {
+			return nil, err
+		}
+		keys[role], w.KeyID = secret, key.ID
+	}
+	return keys, nil
+}
+
+// read runs a query on one consistent view of the data.
+func read[T any](ctx context.Context, s *Service, query func(store.Tx) (T, error)) (result T, err error) {
+	err = s.store.Read(ctx, func(tx store.Tx) error {
+		result, err = query(tx)
+		return err
+	})
+	return result, err
+}

@@ -1,0 +1,122 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/models"
+)
+
+// Move is a write on a game, for Make to store or Preview to try.
+type Move struct {
+	// decide returns the zero event where there is nothing to do.
+	decide       func(g *Game, now time.Time) (game.Event, game.Names, error)
+	needsVersion bool
+}
+
+// move is a Move that brings no new player.
+func move(needsVersion bool, decide func(g *Game, now time.Time) (game.Event, error)) Move {
+	return Move{needsVersion: needsVersion, decide: func(g *Game, now time.Time) (game.Event, game.Names, error) {
+		event, err := decide(g, now)
+		return event, g.Names, err
+	}}
+}
+
+// Record enters the next round.
+func Record(entry game.RoundEntry) Move {
+	return move(false, func(g *Game, now time.Time) (game.Event, error) { return g.State.Record(entry, g.Names, now) })
+}
+
+// Correct replaces a round.
+func Correct(entry game.RoundEntry) Move {
+	return move(true, func(g *Game, now time.Time) (game.Event, error) { return g.State.Correct(entry, g.Names, now) })
+}
+
+// RecordOrCorrect is Correct for a round already played, and otherwise Record.
+func RecordOrCorrect(entry game.RoundEntry) Move {
+	return Move{decide: func(g *Game, now time.Time) (game.Event, game.Names, error) {
+		if g.State.Round(entry.Number) != nil {
+			return Correct(entry).decide(g, now)
+		}
+		return Record(entry).decide(g, now)
+	}}
+}
+
+// UndoRound takes back the last round.
+func UndoRound(number int) Move {
+	return move(true, func(g *Game, _ time.Time) (game.Event, error) { return g.State.UndoRound(number) })
+}
+
+// Finish stops a game.
+func Finish() Move {
+	return move(false, func(g *Game, _ time.Time) (game.Event, error) { return g.State.Finish() })
+}
+
+// Reopen takes a stop back.
+func Reopen() Move {
+	return move(false, func(g *Game, _ time.Time) (game.Event, error) { return g.State.Reopen() })
+}
+
+// Make stores a move, and returns the game as it then is.
+func (s *Service) Make(ctx context.Context, request Request, id string, move Move) (g *Game, err error) {
+	err = s.write(ctx, request, func(w *write) error {
+		if g, err = s.load(w.Tx, w.GroupID, id); err != nil {
+			return err
+		}
+		if err := w.checkVersion(g.Record.Version, move.needsVersion); err != nil {
+			return err
+		}
+		g, err = s.apply(w, g, move)
+		return err
+	}, func(w *write, _ *models.Receipt) error {
+		g, err = s.load(w.Tx, w.GroupID, id)
+		return err
+	})
+	return g, err
+}
+
+// Preview returns the game as a move would leave it, and stores nothing.
+func (s *Service) Preview(ctx context.Context, request Request, id string, move Move) (*Game, error) {
+	g, err := s.Game(ctx, request.Caller, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := request.checkVersion(g.Record.Version, false); err != nil {
+		return nil, err
+	}
+	next, _, err := g.try(move, s.now())
+	return next, err
+}
+
+func (g *Game) try(move Move, now time.Time) (*Game, game.Event, error) {
+	event, names, err := move.decide(g, now)
+	if err != nil || event.Kind == "" {
+		return g, event, err
+	}
+	if g.Record.Version >= game.MaxEvents {
+		return nil, event, refusal.New(refusal.LimitReached, "", "limit.events", refusal.Args{"high": game.MaxEvents})
+	}
+	return g.after(event, names), event, nil
+}
+
+func (s *Service) apply(w *write, g *Game, move Move) (*Game, error) {
+	next, event, err := g.try(move, w.now)
+	if err != nil || next == g {
+		return next, err
+	}
+	if err := w.enrol(next); err != nil {
+		return nil, err
+	}
+	record, err := next.summarized()
+	if err != nil {
+		return nil, err
+	}
+	stored, err := w.eventRecord(record.ID, record.Version, event)
+	if err != nil {
+		return nil, err
+	}
+	s.publish(w, next)
+	return next, w.Append(record, &stored)
+}

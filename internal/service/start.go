@@ -1,0 +1,206 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+	"tractor/models"
+)
+
+// sessionGap is how long a session waits for its next game.
+const sessionGap = 6 * time.Hour
+
+// NewSession asks for a session of its own, in place of a session's id.
+const NewSession = "new"
+
+// NewGame is a request to start a game.
+type NewGame struct {
+	Setup game.Setup
+	// RulesGiven is false where the group's remembered rules should apply.
+	RulesGiven bool
+	// Session is a session's id, NewSession, or empty for the one that is active.
+	Session string
+	// GroupName is for a game that opens a new group.
+	GroupName string
+}
+
+// StartGame starts a game in the caller's group. With no caller it opens a new
+// group, and returns that group's keys too.
+func (s *Service) StartGame(ctx context.Context, request Request, wanted NewGame) (g *Game, keys Keys, err error) {
+	opening := request.GroupID == ""
+	err = s.write(ctx, request, func(w *write) error {
+		if opening {
+			if keys, err = w.openGroup(wanted.GroupName); err != nil {
+				return err
+			}
+		}
+		if err := w.useHouseRules(&wanted); err != nil {
+			return err
+		}
+		event, names, err := game.Begin(wanted.Setup, w.now)
+		if err != nil {
+			return err
+		}
+		g, err = s.begin(w, models.Game{}, wanted.Session, names, event)
+		return err
+	}, func(w *write, receipt *models.Receipt) error {
+		if opening {
+			if w.GroupID, err = w.GroupOfGame(receipt.ResultID); err != nil {
+				return err
+			}
+		}
+		if g, err = readGame(w.Tx, w.GroupID, receipt.ResultID); err != nil {
+			return err
+		}
+		if opening && w.now.Sub(receipt.CreatedAt) <= freshKeysWithin {
+			keys, err = w.mintAll()
+		}
+		return err
+	})
+	return g, keys, err
+}
+
+func (w *write) openGroup(name string) (Keys, error) {
+	name, err := optionalName("group_name", name)
+	if err != nil {
+		return nil, err
+	}
+	w.GroupID = newID("grp")
+	if err := w.Add(&models.Group{ID: w.GroupID, Name: name, Rules: "{}", CreatedAt: w.now}); err != nil {
+		return nil, err
+	}
+	return w.mintAll()
+}
+
+func optionalName(field, typed string) (string, error) {
+	if game.NameKey(typed) == "" {
+		return "", nil
+	}
+	return game.CleanName(field, typed)
+}
+
+// useHouseRules remembers the rules that a game gives, or gives it those remembered.
+func (w *write) useHouseRules(wanted *NewGame) error {
+	group, err := w.group()
+	if err != nil {
+		return err
+	}
+	if wanted.RulesGiven {
+		chosen, err := json.Marshal(wanted.Setup.Rules)
+		if err != nil {
+			return err
+		}
+		group.Rules = string(chosen)
+		return w.Save(group)
+	}
+	var choice rules.Choice
+	if err := json.Unmarshal([]byte(group.Rules), &choice); err != nil {
+		return err
+	}
+	wanted.Setup.Rules = choice.For(len(wanted.Setup.Players))
+	return nil
+}
+
+func (w *write) group() (*models.Group, error) {
+	group, err := w.Group(w.GroupID)
+	if err == nil && group == nil {
+		err = notFound("", w.GroupID)
+	}
+	return group, err
+}
+
+// begin stores a new game from its first events. The record gives what is already known of it.
+func (s *Service) begin(w *write, record models.Game, session string, names game.Names, events ...game.Event) (g *Game, err error) {
+	record.ID, record.GroupID = newID("game"), w.GroupID
+	record.CreatedAt, record.ActiveAt = events[0].Start.At, events[0].Start.At
+	if record.SessionID, err = w.session(session, record.CreatedAt); err != nil {
+		return nil, err
+	}
+	g = &Game{Record: record, State: &game.Game{}}
+	log := make([]models.Event, len(events))
+	for i, event := range events {
+		g = g.after(event, names)
+		if log[i], err = w.eventRecord(record.ID, i+1, event); err != nil {
+			return nil, err
+		}
+	}
+	stored, err := g.summarized()
+	if err != nil {
+		return nil, err
+	}
+	if err := w.Add(stored, log); err != nil {
+		return nil, err
+	}
+	w.resultID = record.ID
+	s.publish(w, g)
+	return g, w.enrol(g)
+}
+
+// session finds or opens the session for a game that starts at a time.
+func (w *write) session(wanted string, at time.Time) (string, error) {
+	switch wanted {
+	case "":
+		if id, err := w.ActiveSession(w.GroupID, at.Add(-sessionGap), at); id != "" || err != nil {
+			return id, err
+		}
+	case NewSession:
+	default:
+		session, err := w.Session(w.GroupID, wanted)
+		if err == nil && session == nil {
+			err = notFound("session", wanted)
+		}
+		return wanted, err
+	}
+	session := &models.Session{ID: newID("ses"), GroupID: w.GroupID, StartedAt: at}
+	return session.ID, w.Add(session)
+}
+
+const maxRoster = 1000
+
+// enrol ties a game's new players to the roster by name, adding those who are not on it.
+func (w *write) enrol(g *Game) error {
+	if len(g.Members) == len(g.Names) {
+		return nil
+	}
+	roster, err := w.Roster(w.GroupID)
+	if err != nil {
+		return err
+	}
+	g.Names, g.Members = slices.Clone(g.Names), slices.Clone(g.Members)
+	for i := len(g.Members); i < len(g.Names); i++ {
+		member := findMember(roster, g.Names[i])
+		switch {
+		case member == nil && len(roster) >= maxRoster:
+			return refusal.New(refusal.LimitReached, "", "limit.roster", refusal.Args{"high": maxRoster})
+		case member == nil:
+			member = &models.Member{ID: newID("mem"), GroupID: w.GroupID, Name: g.Names[i]}
+			roster = append(roster, *member)
+			err = w.Add(member)
+		case member.Retired:
+			member.Retired = false
+			err = w.Save(member)
+		}
+		if err == nil {
+			err = w.Add(&models.Player{GameID: g.Record.ID, Number: i + 1, MemberID: member.ID})
+		}
+		if err != nil {
+			return err
+		}
+		g.Names[i], g.Members = member.Name, append(g.Members, member.ID)
+	}
+	return nil
+}
+
+func findMember(roster []models.Member, name string) *models.Member {
+	key := game.NameKey(name)
+	if i := slices.IndexFunc(roster, func(m models.Member) bool { return game.NameKey(m.Name) == key }); i >= 0 {
+		return &roster[i]
+	}
+	return nil
+}

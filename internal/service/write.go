@@ -1,0 +1,120 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"strconv"
+	"strings"
+	"time"
+
+	"tractor/engine/refusal"
+	"tractor/internal/live"
+	"tractor/internal/store"
+	"tractor/models"
+)
+
+const (
+	receiptLife = 7 * 24 * time.Hour
+	// A retry can win keys, so it is honoured briefly and needs an idempotency key too long to guess.
+	freshKeysWithin      = time.Hour
+	minOpeningRetryKey   = 22
+	maxIdempotencyKeyLen = 255
+)
+
+// Request is who sends a write, and on what conditions.
+type Request struct {
+	Caller
+	IdempotencyKey string
+	// Fingerprint is the same for the same request. It is needed with an IdempotencyKey.
+	Fingerprint []byte
+	// IfMatch is the header of that name, or empty.
+	IfMatch string
+}
+
+// write is one transaction on the write road.
+type write struct {
+	store.Tx
+	Request
+	now time.Time
+	// resultID is what the write made. A retry is told the same.
+	resultID string
+	// committed is run, in order, once the transaction is on disk.
+	committed []func()
+}
+
+func (w *write) onCommit(do func()) { w.committed = append(w.committed, do) }
+
+func (s *Service) tell(w *write, news live.News) {
+	groupID := w.GroupID
+	w.onCommit(func() { s.hub.Tell(groupID, news) })
+}
+
+// write is the one road that every write takes: in one transaction it looks up
+// the idempotency key, runs first, and keeps a receipt. For a request seen
+// before it runs again instead, which may be nil.
+func (s *Service) write(ctx context.Context, request Request, first func(*write) error, again func(*write, *models.Receipt) error) error {
+	if err := request.checkIdempotencyKey(); err != nil {
+		return err
+	}
+	defer s.lock(request.GroupID)()
+	w := &write{Request: request}
+	err := s.store.Write(ctx, func(tx store.Tx) error {
+		w.Tx, w.now = tx, s.now()
+		if request.IdempotencyKey == "" {
+			return first(w)
+		}
+		hash := sha256.Sum256([]byte(request.GroupID + "\n" + request.IdempotencyKey))
+		receipt, err := tx.Receipt(hash[:])
+		switch {
+		case err != nil:
+			return err
+		case receipt == nil || w.now.Sub(receipt.CreatedAt) > receiptLife:
+			if err := first(w); err != nil {
+				return err
+			}
+			return tx.KeepReceipt(&models.Receipt{KeyHash: hash[:], RequestHash: request.Fingerprint, ResultID: w.resultID, CreatedAt: w.now})
+		case !bytes.Equal(receipt.RequestHash, request.Fingerprint):
+			return refusal.New(KeyReused, "Idempotency-Key", "retry.reused", nil)
+		case again != nil:
+			return again(w, receipt)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, do := range w.committed {
+		do()
+	}
+	return nil
+}
+
+func (r Request) checkIdempotencyKey() error {
+	shortest := 1
+	if r.GroupID == "" {
+		shortest = minOpeningRetryKey
+	}
+	if length := len([]rune(r.IdempotencyKey)); length > 0 && (length < shortest || length > maxIdempotencyKeyLen) {
+		return refusal.Invalid("Idempotency-Key", "retry.length", refusal.Args{"length": length, "low": shortest, "high": maxIdempotencyKeyLen})
+	}
+	return nil
+}
+
+// checkVersion applies If-Match.
+func (r Request) checkVersion(current int, required bool) error {
+	if r.IfMatch == "" {
+		if required {
+			return refusal.New(VersionRequired, "If-Match", "version.required", refusal.Args{"current": current})
+		}
+		return nil
+	}
+	var tag string
+	for tag = range strings.SplitSeq(r.IfMatch, ",") {
+		tag = strings.Trim(strings.TrimPrefix(strings.TrimSpace(tag), "W/"), `"`)
+		if tag == "*" || tag == strconv.Itoa(current) {
+			return nil
+		}
+	}
+	return refusal.New(StaleVersion, "If-Match", "version.stale", refusal.Args{"value": tag, "current": current})
+}

@@ -1,0 +1,137 @@
+// Package store keeps the records in SQLite, through GORM. It knows no rules.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"net/url"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"gorm.io/driver/sqlite"
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+	_ "modernc.org/sqlite" // the pure Go driver, so that no C compiler is needed
+)
+
+// The settings hold per connection, so they ride in the connection string.
+// Without the time settings, times are written in forms that sort wrongly.
+const (
+	sharedSettings = "_foreign_keys=1&_busy_timeout=5000&_time_format=sqlite&_timezone=UTC"
+	readSettings   = sharedSettings + "&_query_only=1"
+	// WriteSettings make every commit reach the disk before it returns.
+	WriteSettings = sharedSettings + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
+)
+
+// Store is one database file. SQLite allows one writer, so writes queue for a
+// single connection instead of failing as locked; reads have a pool of their own.
+type Store struct {
+	writer, reader *gorm.DB
+	pools          []*sql.DB
+}
+
+// Tx is the queries, inside one transaction.
+type Tx struct{ db *gorm.DB }
+
+// Open opens the file, or creates it, and brings it up to date.
+func Open(ctx context.Context, path string) (*Store, error) {
+	s := &Store{}
+	var err error
+	if s.writer, err = s.connect(path, WriteSettings, 1); err == nil {
+		err = migrate(ctx, s.pools[0])
+	}
+	if err == nil {
+		s.reader, err = s.connect(path, readSettings, max(4, runtime.NumCPU()))
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// DataSource is the connection string for a file, whatever characters its path has.
+func DataSource(path, settings string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	// A Windows path needs a slash before its drive letter.
+	path = "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings}).String()
+}
+
+func (s *Store) connect(path, settings string, connections int) (*gorm.DB, error) {
+	pool, err := sql.Open("sqlite", DataSource(path, settings))
+	if err != nil {
+		return nil, err
+	}
+	s.pools = append(s.pools, pool)
+	pool.SetMaxOpenConns(connections)
+	pool.SetMaxIdleConns(connections)
+	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
+		// GORM's logger would print the values in a failed query.
+		Logger:                 logger.Discard,
+		SkipDefaultTransaction: true,
+		NowFunc:                func() time.Time { return time.Now().UTC() },
+	})
+}
+
+// Close closes the file. The writer goes last, and folds the write-ahead log into it.
+func (s *Store) Close() (err error) {
+	for i := len(s.pools) - 1; i >= 0; i-- {
+		err = errors.Join(err, s.pools[i].Close())
+	}
+	return err
+}
+
+// Write runs do in a transaction, and commits unless it fails. Once begun it is
+// not cancelled with its context, so the caller always knows whether it committed.
+func (s *Store) Write(ctx context.Context, do func(Tx) error) error {
+	return transact(context.WithoutCancel(ctx), s.writer, do)
+}
+
+// Read runs do on one consistent view of the data.
+func (s *Store) Read(ctx context.Context, do func(Tx) error) error {
+	return transact(ctx, s.reader, do)
+}
+
+func transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
+	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx}) })
+}
+
+// Add inserts records: each a pointer to one, or a slice that is not empty.
+func (tx Tx) Add(records ...any) error {
+	const batch = 500 // well within SQLite's limit on variables
+	for _, record := range records {
+		if err := tx.db.CreateInBatches(record, batch).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Save writes every field of a record, zero or not.
+func (tx Tx) Save(record any) error { return tx.db.Save(record).Error }
+
+// exec runs plain SQL, for the statements that every round costs. GORM's own
+// Exec would spread a []byte that follows a bracket over several variables.
+func (tx Tx) exec(query string, args ...any) error {
+	_, err := tx.db.Statement.ConnPool.ExecContext(tx.db.Statement.Context, query, args...)
+	return err
+}
+
+// one returns a query's first row, or nil.
+func one[T any](query *gorm.DB) (*T, error) {
+	rows, err := all[T](query.Limit(1))
+	if len(rows) == 0 {
+		return nil, err
+	}
+	return &rows[0], err
+}
+
+func all[T any](query *gorm.DB) (rows []T, err error) {
+	err = query.Find(&rows).Error
+	return rows, err
+}

@@ -1,0 +1,96 @@
+// Package models is the GORM records: what is stored. The tables themselves
+// come from package migrations.
+package models
+
+import "time"
+
+// Group is some friends, with their roster and keys.
+type Group struct {
+	ID   string
+	Name string
+	// Rules is the JSON of the house rules that the group last chose.
+	Rules     string
+	CreatedAt time.Time
+}
+
+// Key lets its holder into a group. Only the SHA-256 of its secret is stored.
+type Key struct {
+	ID        string
+	GroupID   string
+	Hash      []byte
+	Role      string
+	Label     string
+	CreatedAt time.Time
+	RevokedAt *time.Time
+}
+
+// Member is one person on a group's roster.
+type Member struct {
+	ID      string
+	GroupID string
+	Name    string
+	Retired bool
+}
+
+// Session is one night's games.
+type Session struct {
+	ID        string
+	GroupID   string
+	StartedAt time.Time
+}
+
+// Game heads a log of events. Version, Finished and Summary follow from that log.
+type Game struct {
+	ID        string
+	GroupID   string
+	SessionID string
+	// FollowsID is the game that this one repeats or continues, or empty.
+	FollowsID string
+	Version   int
+	Finished  bool
+	CreatedAt time.Time
+	// ActiveAt is when play last went on. A later correction does not move it.
+	ActiveAt       time.Time
+	DeletedAt      *time.Time
+	SummaryVersion int
+	Summary        []byte
+}
+
+// Player ties a game's p1, p2, … to the roster.
+type Player struct {
+	GameID   string `gorm:"primaryKey"`
+	Number   int    `gorm:"primaryKey;autoIncrement:false"`
+	MemberID string
+}
+
+// Event is one entry of a game's log. Events are only ever added.
+type Event struct {
+	GameID  string `gorm:"primaryKey"`
+	Version int    `gorm:"primaryKey;autoIncrement:false"`
+	// Format is the version of the JSON in Data.
+	Format int
+	Data   string
+	// KeyID is the key that sent the event, or empty if none did.
+	KeyID string
+	At    time.Time
+}
+
+// Progress is a game's round in progress.
+type Progress struct {
+	GameID  string `gorm:"primaryKey"`
+	Version int
+	Data    string
+}
+
+// TableName keeps GORM from making the name plural.
+func (Progress) TableName() string { return "progress" }
+
+// Receipt remembers a write that came with an Idempotency-Key.
+type Receipt struct {
+	// KeyHash is the SHA-256 of the group's id and the idempotency key.
+	KeyHash     []byte `gorm:"primaryKey"`
+	RequestHash []byte
+	// ResultID is the id of what the write made, if it made something.
+	ResultID  string
+	CreatedAt time.Time
+}
