@@ -1,0 +1,139 @@
+package api
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/labstack/echo/v4"
+
+	"tractor/api/internal/problem"
+	"tractor/engine/refusal"
+	"tractor/internal/service"
+)
+
+const (
+	maxBody = 64 << 10
+	// wroteKey marks a request as a write, which is worth a line in the log.
+	wroteKey = "wrote"
+)
+
+// decode reads a JSON body into a wire type, strictly. Echo's Bind would take
+// unknown fields and trailing junk, and read a wrong content type as zeros.
+func decode(c echo.Context, into any) error {
+	_, err := decodeBody(c, into)
+	return err
+}
+
+// decodeWrite is decode for a write, which also has a caller and conditions.
+// With nil for into, the write takes no body.
+func decodeWrite(c echo.Context, into any) (service.Request, error) {
+	body, err := decodeBody(c, into)
+	if err != nil {
+		return service.Request{}, err
+	}
+	if c.Request().Header.Get("Idempotency-Key") != "" && len(body) > 0 {
+		// A retry is the same request even if its fields come in another order.
+		if err := (*jsontext.Value)(&body).Canonicalize(); err != nil {
+			return service.Request{}, malformed(err)
+		}
+	}
+	return writeRequest(c, body), nil
+}
+
+func writeRequest(c echo.Context, body []byte) service.Request {
+	c.Set(wroteKey, true)
+	r := c.Request()
+	request := conditions(c)
+	if request.IdempotencyKey = r.Header.Get("Idempotency-Key"); request.IdempotencyKey != "" {
+		sum := sha256.Sum256(append([]byte(r.Method+" "+r.URL.RequestURI()+"\n"), body...))
+		request.Fingerprint = sum[:]
+	}
+	return request
+}
+
+func conditions(c echo.Context) service.Request {
+	return service.Request{Caller: caller(c), IfMatch: c.Request().Header.Get("If-Match")}
+}
+
+func decodeBody(c echo.Context, into any) ([]byte, error) {
+	body, err := readBody(c, maxBody)
+	if err != nil {
+		return nil, err
+	}
+	if into == nil {
+		if len(bytes.TrimSpace(body)) == 0 {
+			return nil, nil
+		}
+		return nil, unmarshal(body, &struct{}{})
+	}
+	if given := c.Request().Header.Get(echo.HeaderContentType); given != "" && given != echo.MIMEApplicationJSON {
+		if media, _, _ := mime.ParseMediaType(given); media != echo.MIMEApplicationJSON && !strings.HasSuffix(media, "+json") {
+			return nil, refusal.New(problem.WrongMediaType, "Content-Type", "body.media_type",
+				refusal.Args{"value": given, "wanted": echo.MIMEApplicationJSON})
+		}
+	}
+	// Windows tools begin a UTF-8 file with a byte order mark.
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
+	return body, unmarshal(body, into)
+}
+
+func readBody(c echo.Context, limit int64) ([]byte, error) {
+	r := c.Request()
+	var body []byte
+	var err error
+	switch {
+	case r.ContentLength > limit:
+		err = &http.MaxBytesError{Limit: limit}
+	case r.ContentLength >= 0 && r.ContentLength <= maxBody:
+		body = make([]byte, r.ContentLength)
+		_, err = io.ReadFull(r.Body, body)
+	default:
+		body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, limit))
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return nil, refusal.New(problem.TooLarge, "", "body.large", refusal.Args{"kib": int(limit >> 10)})
+	}
+	if err != nil {
+		return nil, refusal.New(problem.Timeout, "", "body.unread", nil)
+	}
+	return body, nil
+}
+
+var strictly = json.RejectUnknownMembers(true)
+
+// unmarshal fails only with a refusal.
+func unmarshal(body []byte, into any) error {
+	if jsontext.Value(body).Kind() != '{' {
+		return refusal.New(problem.MalformedJSON, "", "body.not_object", nil)
+	}
+	err := json.Unmarshal(body, into, strictly)
+	if err == nil {
+		return nil
+	}
+	// Broken syntax further on outranks a bad field before it.
+	if err := json.Unmarshal(body, new(jsontext.Value)); err != nil {
+		return malformed(err)
+	}
+	if bad, ok := errors.AsType[*json.SemanticError](err); ok {
+		return badField(body, bad)
+	}
+	return malformed(err)
+}
+
+func malformed(err error) error {
+	args := refusal.Args{"offset": 0, "cause": err.Error()}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		args["offset"], args["cause"] = int(syntax.ByteOffset), syntax.Err.Error()
+		if errors.Is(err, jsontext.ErrDuplicateName) {
+			args["cause"] = syntax.Err.Error() + " " + syntax.JSONPointer.LastToken()
+		}
+	}
+	return refusal.New(problem.MalformedJSON, "", "body.syntax", args)
+}

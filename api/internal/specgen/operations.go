@@ -1,0 +1,135 @@
+package main
+
+import (
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+)
+
+const mediaJSON = "application/json"
+
+// mendOperations adds what routes share, so that annotations need only name it:
+//
+//	@x-role     the least role that may call the route
+//	@x-write    "plain" or "new" take an Idempotency-Key; "versioned" also If-Match; "guarded" needs If-Match
+//	@x-example  an example of the body
+func mendOperations(doc *openapi3.T) {
+	doc.Components.SecuritySchemes = openapi3.SecuritySchemes{"key": {Value: &openapi3.SecurityScheme{
+		Type: "http", Scheme: "bearer", Description: "A group's key: viewer, scorer or owner.",
+	}}}
+	doc.Components.Parameters = sharedParameters()
+	doc.Components.Responses = openapi3.ResponseBodies{}
+	doc.Info.Contact = nil
+	for path, item := range doc.Paths.Map() {
+		for _, operation := range item.Operations() {
+			problems := mendRequest(path, operation)
+			mendResponses(doc, operation, problems)
+		}
+	}
+}
+
+var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+
+// mendRequest returns the statuses of the problems that come with what it added.
+func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
+	use := func(name string, statuses ...int) {
+		operation.Parameters = append(operation.Parameters, &openapi3.ParameterRef{Ref: "#/components/parameters/" + name})
+		problems = append(problems, statuses...)
+	}
+	if len(operation.Parameters) > 0 {
+		problems = append(problems, http.StatusUnprocessableEntity)
+	}
+	for _, name := range pathParameter.FindAllStringSubmatch(path, -1) {
+		use(name[1], http.StatusNotFound)
+	}
+	if strings.HasPrefix(path, "/api/") {
+		use("Accept-Language", http.StatusTooManyRequests, http.StatusInternalServerError)
+	}
+
+	write, isWrite := operation.Extensions["x-write"]
+	if isWrite {
+		use("Idempotency-Key", http.StatusConflict)
+	}
+	switch write {
+	case "new":
+		operation.Security = &openapi3.SecurityRequirements{{}, {"key": {}}}
+	case "versioned":
+		use("If-Match", http.StatusPreconditionFailed)
+	case "guarded":
+		use("If-Match-required", http.StatusPreconditionFailed, http.StatusPreconditionRequired)
+	}
+	if role, ok := operation.Extensions["x-role"].(string); ok {
+		operation.Security = &openapi3.SecurityRequirements{{"key": {}}}
+		operation.Description = strings.TrimSpace(operation.Description + "\n\nLeast role: `" + role + "`.")
+		problems = append(problems, http.StatusUnauthorized)
+		if role != "viewer" {
+			problems = append(problems, http.StatusForbidden)
+		}
+	}
+
+	if isWrite || operation.RequestBody != nil {
+		problems = append(problems, http.StatusBadRequest, http.StatusRequestTimeout,
+			http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity)
+	}
+	if operation.RequestBody != nil {
+		problems = append(problems, http.StatusUnsupportedMediaType)
+		body := operation.RequestBody.Value
+		body.Extensions = nil
+		if media, ok := body.Content["*/*"]; ok {
+			body.Content = openapi3.Content{mediaJSON: media}
+		}
+		for _, media := range body.Content {
+			media.Example = operation.Extensions["x-example"]
+		}
+	}
+	delete(operation.Extensions, "x-write")
+	delete(operation.Extensions, "x-example")
+	return problems
+}
+
+// mendResponses gives problems their own media type; swag applies @Produce to every status.
+func mendResponses(doc *openapi3.T, operation *openapi3.Operation, problems []int) {
+	for code, response := range operation.Responses.Map() {
+		if status, _ := strconv.Atoi(code); status >= http.StatusBadRequest {
+			problems = append(problems, status)
+		} else if media := response.Value.Content[mediaJSON]; media != nil && strings.HasSuffix(media.Schema.Ref, "/Game") &&
+			!strings.HasPrefix(operation.OperationID, "preview") {
+			response.Value.Headers = openapi3.Headers{"ETag": {Value: &openapi3.Header{Parameter: openapi3.Parameter{
+				Description: "The game's version, in quotes.", Schema: openapi3.NewStringSchema().NewRef(), Required: true,
+			}}}}
+		}
+	}
+	for _, status := range problems {
+		name := strings.ReplaceAll(http.StatusText(status), " ", "")
+		doc.Components.Responses[name] = &openapi3.ResponseRef{Value: openapi3.NewResponse().
+			WithDescription(http.StatusText(status)).
+			WithContent(openapi3.NewContentWithSchemaRef(
+				&openapi3.SchemaRef{Ref: "#/components/schemas/Problem"}, []string{"application/problem+json"}))}
+		operation.Responses.Set(strconv.Itoa(status), &openapi3.ResponseRef{Ref: "#/components/responses/" + name})
+	}
+}
+
+func sharedParameters() openapi3.ParametersMap {
+	text := openapi3.NewStringSchema
+	header := func(name, about string, schema *openapi3.Schema) *openapi3.ParameterRef {
+		return &openapi3.ParameterRef{Value: openapi3.NewHeaderParameter(name).WithDescription(about).WithSchema(schema)}
+	}
+	inPath := func(name, about string, schema *openapi3.Schema) *openapi3.ParameterRef {
+		return &openapi3.ParameterRef{Value: openapi3.NewPathParameter(name).WithDescription(about).WithSchema(schema)}
+	}
+	const ifMatch = "The version last seen, in quotes. The write is refused if it is stale."
+	shared := openapi3.ParametersMap{
+		"Accept-Language": header("Accept-Language", "`zh` for Chinese; otherwise English.", text()),
+		"Idempotency-Key": header("Idempotency-Key",
+			"Makes a retry safe: for a week, the same request with this key does nothing twice.", text().WithMaxLength(255)),
+		"If-Match":          header("If-Match", ifMatch, text()),
+		"If-Match-required": header("If-Match", ifMatch, text()),
+		"game":              inPath("game", "A game's id.", text()),
+		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(1000)),
+	}
+	shared["If-Match-required"].Value.Required = true
+	return shared
+}

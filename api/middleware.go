@@ -1,0 +1,87 @@
+package api
+
+import (
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/internal/service"
+)
+
+const callerKey = "caller"
+
+// observe logs each request, and turns a panic into a problem. It logs the
+// route's pattern and never the URL or a header, so no key can reach the log.
+func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		began := time.Now()
+		if err := recovering(next, c); err != nil {
+			c.Error(err)
+		}
+		request, status := c.Request(), c.Response().Status
+		level := slog.LevelInfo
+		if status == http.StatusTooManyRequests || status < http.StatusBadRequest && c.Get(wroteKey) == nil {
+			level = slog.LevelDebug
+		}
+		if s.Logger.Enabled(request.Context(), level) {
+			s.Logger.LogAttrs(request.Context(), level, "request",
+				slog.String("method", request.Method), slog.String("route", c.Path()),
+				slog.Int("status", status), slog.Duration("took", time.Since(began)), slog.String("client", c.RealIP()))
+		}
+		return nil
+	}
+}
+
+func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return next(c)
+}
+
+// guard applies the rate limit and checks the key.
+func (s *server) guard(limit *limiter, role service.Role, next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if err := limit.take(c); err != nil {
+			return err
+		}
+		if role != anyone {
+			if err := s.admit(c, role); err != nil {
+				return err
+			}
+		}
+		return next(c)
+	}
+}
+
+// admit lets in a key of a role, and of the group that the path names if it names one.
+func (s *server) admit(c echo.Context, role service.Role) error {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		secret = ""
+	}
+	holder, err := s.service.Authenticate(c.Request().Context(), strings.TrimSpace(secret))
+	if err != nil {
+		return err
+	}
+	if groupID := c.Param("group"); groupID != "" {
+		if err := holder.In("", groupID); err != nil {
+			return err
+		}
+	}
+	c.Set(callerKey, holder)
+	return holder.May(role)
+}
+
+// caller is the zero Caller on a route that needs no key.
+func caller(c echo.Context) service.Caller {
+	holder, _ := c.Get(callerKey).(service.Caller)
+	return holder
+}

@@ -1,0 +1,40 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor"
+	"tractor/web"
+)
+
+// healthView says that the server answers.
+type healthView struct {
+	// Always "ok".
+	Status string `json:"status" example:"ok"`
+}
+
+// @Summary	See that the server answers
+// @Tags		server
+// @Success	200	{object}	healthView	"It does"
+// @ID			health
+// @Router		/healthz [get]
+func health(c echo.Context) error { return respond(c, http.StatusOK, healthView{Status: "ok"}) }
+
+// @Summary	Read this description
+// @Tags		server
+// @Produce	application/yaml
+// @Success	200	{object}	object	"OpenAPI 3"
+// @ID			spec
+// @Router		/openapi.yaml [get]
+func spec(c echo.Context) error {
+	return send(c, http.StatusOK, "application/yaml", []byte(tractor.OpenAPI))
+}
+
+// routePages serves the phone page at / and the explorer at /docs.
+func routePages(e *echo.Echo) {
+	for path, handler := range web.Files() {
+		e.Match([]string{http.MethodGet, http.MethodHead}, path, echo.WrapHandler(handler))
+	}
+}

@@ -1,0 +1,138 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"reflect"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"tractor/engine/explain"
+	"tractor/internal/service"
+)
+
+// The properties are seeded and quick; -rapid.seed and -rapid.checks explore further.
+func TestMain(m *testing.M) {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "20", "rapid.steps": "20"} {
+		if err := flag.Set(name, value); err != nil {
+			panic(err)
+		}
+	}
+	os.Exit(m.Run())
+}
+
+var someNames = list("Mei", "Jun", "Ana", "Bo", "Kit", "Lev", "小雨", "Yun")
+
+func toJSON(value any) string { return string(must(json.Marshal(value))) }
+
+func decoded[T any](a answer) (view T) {
+	if err := json.Unmarshal(a.body, &view); err != nil {
+		a.t.Fatalf("%s: %v", a.what, err)
+	}
+	return view
+}
+
+// drawRound makes a valid round from nothing but what next says.
+func drawRound(t *rapid.T, next *nextView) map[string]any {
+	initiator := rapid.SampledFrom(next.Candidates).Draw(t, "initiator")
+	points := 5 * rapid.IntRange(0, next.TotalPoints/5-4).Draw(t, "points")
+	round := map[string]any{"round": next.Round, "initiator": initiator, "defense_points": points}
+	if next.MaxPartners > 0 {
+		others := rapid.SampledFrom(next.Seats).Filter(func(id string) bool { return id != initiator })
+		round["partners"] = list(rapid.SliceOfNDistinct(others, 0, next.MaxPartners, rapid.ID).Draw(t, "partners")...)
+	}
+	switch rapid.IntRange(0, 7).Draw(t, "extra") {
+	case 0, 1:
+		lead := rapid.SampledFrom(next.Multipliers[:3]).Draw(t, "lead")
+		round["last_trick"] = map[string]any{"won_by": "defense", "stack_points": 10, "lead": lead.Lead, "with_jack": true}
+	case 2:
+		round["forfeit"] = rapid.SampledFrom(list("offense", "defense")).Draw(t, "forfeit")
+	}
+	return round
+}
+
+func drawTable(t *rapid.T, s *site) table {
+	return s.with(t).open(fmt.Sprintf(`"players": %s, "rules": {"preset": %q}`,
+		toJSON(someNames[:rapid.IntRange(4, 6).Draw(t, "players")]),
+		rapid.SampledFrom(list("classic", "modern", "tournament")).Draw(t, "preset")))
+}
+
+func unversioned(a answer) any {
+	view := decoded[map[string]any](a)
+	delete(view, "version")
+	delete(view, "active_at")
+	return view
+}
+
+// moves are random writes on a game, each checking what must hold around it.
+func (g table) moves() map[string]func(*rapid.T) {
+	now := func() gameView { return decoded[gameView](g.get("")) }
+	record := func(t *rapid.T) (before answer, round int) {
+		before = g.get("")
+		next := decoded[gameView](before).Next
+		if next == nil {
+			t.Skip("the game is over")
+		}
+		g.wait(time.Minute)
+		body := toJSON(drawRound(t, next))
+		preview := g.do("POST", "/rounds/preview", body).is(200)
+		if stored := g.do("POST", "/rounds", body).is(201); !bytes.Equal(preview.body, stored.body) {
+			t.Fatalf("the preview differs from the write:\n%s\n%s", preview.body, stored.body)
+		}
+		return before, next.Round
+	}
+	return map[string]func(*rapid.T){
+		"record":       func(t *rapid.T) { record(t) },
+		"record again": func(t *rapid.T) { record(t) },
+		"record and undo": func(t *rapid.T) {
+			before, round := record(t)
+			if after := g.guarded("DELETE", fmt.Sprint("/rounds/", round), "").is(200); !reflect.DeepEqual(unversioned(before), unversioned(after)) {
+				t.Fatalf("undo did not restore the game:\n%s\n%s", before.body, after.body)
+			}
+		},
+		"correct": func(t *rapid.T) {
+			last := now().LastRound
+			if last == nil {
+				t.Skip("no round yet")
+			}
+			path := fmt.Sprint("/rounds/", rapid.IntRange(1, last.Round).Draw(t, "round"))
+			body := toJSON(drawRound(t, new(decoded[roundDetail](g.get(path)).Before)))
+			preview := g.do("POST", "/rounds/preview", body).is(200)
+			if stored := g.guarded("PUT", path, body).is(200); !bytes.Equal(preview.body, stored.body) {
+				t.Fatalf("the preview differs from the correction:\n%s\n%s", preview.body, stored.body)
+			}
+		},
+		"stop or reopen": func(*rapid.T) {
+			if ending := now().Ending; ending == nil {
+				g.do("POST", "/finish", "").is(200, "status", "finished")
+			} else if *ending == "stopped" {
+				g.do("POST", "/reopen", "").is(200, "status", "playing")
+			}
+		},
+	}
+}
+
+// checkFold compares the served game with one that a service with cold caches folds from the file.
+func (g table) checkFold(t *rapid.T) {
+	cold := must(service.Open(t.Context(), g.path, g.now))
+	defer cold.Close()
+	folded := must(cold.Game(t.Context(), service.Caller{GroupID: g.group}, g.id))
+	if fresh, served := must(marshal(viewGame(folded, explain.English))), g.get("").body; !bytes.Equal(fresh, served) {
+		t.Fatalf("a fresh fold differs from the served game:\n%s\n%s", fresh, served)
+	}
+}
+
+func TestTheServedGameIsItsLog(t *testing.T) {
+	s := newSite(t)
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawTable(t, s)
+		moves := g.moves()
+		moves[""] = g.checkFold
+		t.Repeat(moves)
+	})
+}

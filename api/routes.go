@@ -1,0 +1,40 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/internal/service"
+)
+
+// anyone is the role of a route that needs no key.
+const anyone service.Role = ""
+
+func (s *server) route(e *echo.Echo) {
+	e.GET("/healthz", health)
+	e.GET("/openapi.yaml", spec)
+	routePages(e)
+
+	limit := newLimiter(float64(s.RateLimit), 2*s.RateLimit)
+	for _, route := range []struct {
+		method, path string
+		role         service.Role
+		handle       echo.HandlerFunc
+	}{
+		{http.MethodPost, "/games", anyone, s.startGame},
+		{http.MethodGet, "/games/:game", service.Viewer, s.getGame},
+		{http.MethodPost, "/games/:game/finish", service.Scorer, s.finishGame},
+		{http.MethodPost, "/games/:game/reopen", service.Scorer, s.reopenGame},
+		{http.MethodGet, "/games/:game/log", service.Viewer, s.getLog},
+
+		{http.MethodGet, "/games/:game/rounds", service.Viewer, s.listRounds},
+		{http.MethodPost, "/games/:game/rounds", service.Scorer, s.recordRound},
+		{http.MethodPost, "/games/:game/rounds/preview", service.Viewer, s.previewRound},
+		{http.MethodGet, "/games/:game/rounds/:n", service.Viewer, s.getRound},
+		{http.MethodPut, "/games/:game/rounds/:n", service.Scorer, s.correctRound},
+		{http.MethodDelete, "/games/:game/rounds/:n", service.Scorer, s.undoRound},
+	} {
+		e.Add(route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
+	}
+}

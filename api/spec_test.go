@@ -1,0 +1,51 @@
+package api
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"testing"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor"
+	"tractor/web"
+)
+
+func TestTheSpecAndTheServerHaveTheSameRoutes(t *testing.T) {
+	e := echo.New()
+	(&server{}).route(e)
+	pages := web.Files()
+	var served, described []string
+	for _, route := range e.Routes() {
+		if pages[route.Path] == nil {
+			served = append(served, route.Method+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))
+		}
+	}
+	for path, item := range strictSpec().Paths.Map() {
+		for method := range item.Operations() {
+			described = append(described, method+" "+path)
+		}
+	}
+	for _, route := range slices.Concat(served, described) {
+		if !slices.Contains(described, route) || !slices.Contains(served, route) {
+			t.Errorf("%s is not both served and in openapi.yaml", route)
+		}
+	}
+}
+
+func TestTheSpecIsServedAsItIs(t *testing.T) {
+	if a := newSite(t).call("GET", "/openapi.yaml", "", "").is(200); string(a.body) != tractor.OpenAPI {
+		t.Error("/openapi.yaml differs from the file")
+	}
+}
+
+func TestEveryFieldInTheSpecIsDescribed(t *testing.T) {
+	for name, schema := range strictSpec().Components.Schemas {
+		for _, field := range slices.Sorted(maps.Keys(schema.Value.Properties)) {
+			if schema.Value.Properties[field].Value.Description == "" {
+				t.Errorf("%s.%s has no description", name, field)
+			}
+		}
+	}
+}

@@ -1,0 +1,182 @@
+package api
+
+import (
+	"slices"
+	"time"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/engine/rules"
+	"tractor/internal/service"
+)
+
+// gameView is a game. It is also the answer to every write on one.
+type gameView struct {
+	// The game's id.
+	ID string `json:"id" example:"game_5kq2w7hxr3m4ab6c"`
+	// The group that it belongs to.
+	GroupID string `json:"group_id" example:"grp_n2c7dq4xk5v3wj6e"`
+	// The night that it belongs to.
+	SessionID string `json:"session_id" example:"ses_t6y3hb5nq2r7cd4f"`
+	// Rises with every change, an undo too. In quotes, it is the ETag.
+	Version int `json:"version" example:"2"`
+	// Whether rounds are still being played.
+	Status string `json:"status" enums:"playing,finished"`
+	// Why the game is over.
+	Ending *game.Ending `json:"ending" extensions:"x-nullable"`
+	// When the game began.
+	StartedAt time.Time `json:"started_at" format:"date-time"`
+	// When the last round ended, or the game began.
+	ActiveAt time.Time `json:"active_at" format:"date-time"`
+	// The seated players in playing order, then those without a seat.
+	Players []playerView `json:"players"`
+	// The two fixed teams, or none in a called game.
+	Teams []teamView `json:"teams"`
+	// The house rules in force.
+	Rules *rules.Rules `json:"rules"`
+	// The agreed end.
+	End endView `json:"end"`
+	// The round to come; null once the game is over.
+	Next *nextView `json:"next" extensions:"x-nullable"`
+	// Null before the first round.
+	LastRound *roundView `json:"last_round" extensions:"x-nullable"`
+	// The players in first place, once the game is over.
+	Winners []string `json:"winners" example:"p1,p3"`
+	// Given once, by the request that opened the group.
+	Keys *keysView `json:"keys,omitempty"`
+}
+
+// playerView is a player within one game.
+type playerView struct {
+	// The id within this game.
+	ID string `json:"id" example:"p1"`
+	// The name on the roster.
+	Name string `json:"name" example:"Mei"`
+	// The id on the group's roster. It is empty for a newcomer in a preview.
+	MemberID string `json:"member_id" example:"mem_w4e6ry2ud7k3ps5g"`
+	// From 0, in playing order; null for a player who is sitting out or has left.
+	Seat *int `json:"seat" extensions:"x-nullable" example:"0"`
+	// Whether the player is at the table.
+	Status string `json:"status" enums:"seated,sitting_out,left"`
+	// The player's level.
+	Level cards.Rank `json:"level"`
+	// The height above level 2: 12 at A. Past A it stops at 13, or under past_ace: wraps counts on.
+	Steps int `json:"steps" example:"4"`
+	// 1 plus the number of players who stand higher.
+	Place int `json:"place" example:"1"`
+}
+
+// teamView is a fixed team.
+type teamView struct {
+	// Empty unless the team was named.
+	Name string `json:"name" example:"Tigers"`
+	// Its players, in seat order.
+	Players []string `json:"players" example:"p1,p3"`
+	// Their level.
+	Level cards.Rank `json:"level"`
+}
+
+// endView is an agreed end. A part that was not agreed is null.
+type endView struct {
+	// The number of rounds in all.
+	Rounds *int `json:"rounds" extensions:"x-nullable" example:"12"`
+	// A level to reach.
+	Level *cards.Rank `json:"level" extensions:"x-nullable"`
+	// The first round that ends at or after this time is the last.
+	At *time.Time `json:"at" extensions:"x-nullable" format:"date-time"`
+}
+
+// keysView is a new group's keys. Only their hashes are stored, so keep them.
+type keysView struct {
+	// Also deletes games and the group, and revokes keys.
+	Owner string `json:"owner"`
+	// Also starts games, records, corrects and undoes.
+	Scorer string `json:"scorer"`
+	// Reads and previews.
+	Viewer string `json:"viewer"`
+}
+
+func viewGame(g *service.Game, l explain.Language) *gameView {
+	table := g.State.Table()
+	view := &gameView{
+		ID: g.Record.ID, GroupID: g.Record.GroupID, SessionID: g.Record.SessionID, Version: g.Record.Version,
+		Status: status(g.Record.Finished), Ending: orNull(g.State.Ending()), StartedAt: g.Record.CreatedAt, ActiveAt: g.Record.ActiveAt,
+		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End),
+		LastRound: viewRound(g.State.LastRound(), g.Names, l),
+	}
+	for team, name := range table.TeamNames {
+		if players := table.Team(team); players != nil {
+			view.Teams = append(view.Teams, teamView{Name: name, Players: ids(players), Level: table.Level(players[0])})
+		}
+	}
+	if g.Record.Finished {
+		view.Winners = ids(table.Leaders())
+	} else {
+		view.Next = viewNext(table)
+	}
+	return view
+}
+
+func status(finished bool) string {
+	if finished {
+		return "finished"
+	}
+	return "playing"
+}
+
+func viewPlayers(g *service.Game) []playerView {
+	table := g.State.Table()
+	away := slices.DeleteFunc(slices.Clone(table.Players), func(p game.Player) bool { return slices.Contains(table.Seats, p) })
+	var views []playerView
+	for i, player := range slices.Concat(table.Seats, away) {
+		view := playerView{
+			ID: player.String(), Name: g.Names.Of(player), Status: "sitting_out",
+			Level: table.Level(player), Steps: int(table.Steps(player)), Place: table.Place(player),
+		}
+		if int(player) <= len(g.Members) {
+			view.MemberID = g.Members[player-1]
+		}
+		if i < len(table.Seats) {
+			view.Seat, view.Status = new(i), "seated"
+		} else if slices.Contains(table.Left, player) {
+			view.Status = "left"
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func viewEnd(end game.End) endView {
+	view := endView{Rounds: orNull(end.Rounds), Level: orNull(end.Level)}
+	if !end.At.IsZero() {
+		view.At = &end.At
+	}
+	return view
+}
+
+func viewKeys(keys service.Keys) *keysView {
+	if keys == nil {
+		return nil
+	}
+	return &keysView{Owner: keys[service.Owner], Scorer: keys[service.Scorer], Viewer: keys[service.Viewer]}
+}
+
+func ids(players []game.Player) []string {
+	return each(players, game.Player.String)
+}
+
+func each[From, To any](items []From, view func(From) To) []To {
+	views := make([]To, len(items))
+	for i, item := range items {
+		views[i] = view(item)
+	}
+	return views
+}
+
+func orNull[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}

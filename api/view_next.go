@@ -1,0 +1,124 @@
+package api
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/game"
+	"tractor/engine/rules"
+)
+
+// nextView is the round to come, with all that a client needs to ask for it and to score it offline.
+type nextView struct {
+	// Its number.
+	Round int `json:"round" example:"2"`
+	// Null while there are several candidates.
+	Initiator *string `json:"initiator" extensions:"x-nullable" example:"p3"`
+	// The level to be played; null while there are several candidates.
+	Level *cards.Rank `json:"level" extensions:"x-nullable"`
+	// Who can still become the initiator: everyone before the first round; after a loss in a called game, the first defender on each level, the next defender first.
+	Candidates []string `json:"candidates" example:"p3"`
+	// The level that each candidate would play, in the same order.
+	CandidateLevels []cards.Rank `json:"candidate_levels"`
+	// The seated players, in playing order.
+	Seats []string `json:"seats" example:"p1,p2,p3,p4"`
+	// The two fixed teams, or none in a called game.
+	Teams [][]string `json:"teams"`
+	// The inputs that the round will need. For bid_level, initiator does as well. with_jack matters only if the defense wins the last trick.
+	Needs []string `json:"needs" enums:"initiator,bid_level,partners,defense_points,last_trick,with_jack"`
+	// The agreed number of rounds less those played, this one not counted as played.
+	RoundsLeft *int `json:"rounds_left" extensions:"x-nullable" example:"11"`
+	scoringView
+}
+
+// scoringView is what house rules come to at a table of some size.
+type scoringView struct {
+	// The most partners that the initiator may have; 0 with fixed teams.
+	MaxPartners int `json:"max_partners" example:"1"`
+	// The levels added when the offense wins with fewer.
+	ShortSideBonus int `json:"short_side_bonus" example:"0"`
+	// The cards that each player draws.
+	HandSize int `json:"hand_size" example:"25"`
+	// The cards in the hidden stack.
+	StackSize int `json:"stack_size" example:"8"`
+	// The points in all the cards.
+	TotalPoints int `json:"total_points" example:"200"`
+	// The most that the stack can hold.
+	MaxStackPoints int `json:"max_stack_points" example:"80"`
+	// The score table, lowest first.
+	Bands []bandView `json:"bands"`
+	// For each shape of last lead, the smallest lead that brings each multiplier.
+	Multipliers []multiplierView `json:"multipliers"`
+}
+
+// bandView is a row of the score table.
+type bandView struct {
+	// The lowest defense score in it. The first band also takes every lower score.
+	From int `json:"from" example:"40"`
+	// The highest; null for the last band.
+	To *int `json:"to" extensions:"x-nullable" example:"75"`
+	// The side that wins.
+	Winner game.Side `json:"winner"`
+	// Its rise.
+	Levels int `json:"levels" example:"1"`
+	// On the last band of an uncapped table: one more level for each so many points above from.
+	Every int `json:"every,omitempty,omitzero" example:"40"`
+}
+
+// multiplierView is the stack's multiplier after one kind of lead.
+type multiplierView struct {
+	// The shape led.
+	Lead game.Shape `json:"lead"`
+	// The cards led.
+	Cards int `json:"cards" example:"2"`
+	// The cards in its largest unit.
+	LargestUnit int `json:"largest_unit" example:"2"`
+	// The multiplier.
+	Times int `json:"times" example:"4"`
+}
+
+func viewNext(table *game.Table) *nextView {
+	candidates := table.Candidates()
+	view := &nextView{
+		Round: table.Rounds + 1, Candidates: ids(candidates), CandidateLevels: each(candidates, table.Level),
+		Seats: ids(table.Seats), scoringView: viewScoring(table.Rules, len(table.Seats)),
+	}
+	switch {
+	case len(candidates) == 1:
+		view.Initiator, view.Level = &view.Candidates[0], &view.CandidateLevels[0]
+	case table.Opening():
+		view.Needs = append(view.Needs, "initiator")
+	default:
+		view.Needs = append(view.Needs, "bid_level")
+	}
+	if view.MaxPartners > 0 {
+		view.Needs = append(view.Needs, "partners")
+	} else {
+		view.Teams = [][]string{ids(table.Team(0)), ids(table.Team(1))}
+	}
+	view.Needs = append(view.Needs, "defense_points", "last_trick")
+	if slices.ContainsFunc(view.CandidateLevels, func(level cards.Rank) bool { return game.JackCanHook(table.Rules, level) }) {
+		view.Needs = append(view.Needs, "with_jack")
+	}
+	if table.End.Rounds > 0 {
+		view.RoundsLeft = new(max(table.End.Rounds-table.Rounds, 0))
+	}
+	return view
+}
+
+func viewScoring(r *rules.Rules, players int) scoringView {
+	view := scoringView{
+		MaxPartners: r.MaxPartners(players), ShortSideBonus: r.ShortSideBonus, HandSize: r.HandSize(players),
+		StackSize: r.StackSize, TotalPoints: r.TotalPoints(), MaxStackPoints: r.MaxStackPoints(),
+		Multipliers: each(game.Multipliers(r, players), func(m game.Multiplier) multiplierView {
+			return multiplierView{Lead: m.Lead.Shape, Cards: m.Lead.Cards, LargestUnit: m.Lead.LargestUnit, Times: m.Times}
+		}),
+	}
+	for i, band := range game.Bands(r) {
+		view.Bands = append(view.Bands, bandView{From: band.From, Winner: band.Winner, Levels: band.Levels, Every: band.Every})
+		if i > 0 {
+			view.Bands[i-1].To = new(band.From - 5)
+		}
+	}
+	return view
+}

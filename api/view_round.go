@@ -1,0 +1,101 @@
+package api
+
+import (
+	"time"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/internal/ask"
+	"tractor/internal/service"
+)
+
+// roundView is a round that was played, and what came of it.
+type roundView struct {
+	// Its number.
+	Round int `json:"round" example:"1"`
+	// The level that was played.
+	Level cards.Rank `json:"level"`
+	// Null unless it was entered.
+	Trump *cards.Trump `json:"trump" extensions:"x-nullable"`
+	// Who initiated.
+	Initiator string `json:"initiator" example:"p1"`
+	// The initiator's side, the initiator included.
+	Offense []string `json:"offense" example:"p1,p3"`
+	// The other side.
+	Defense []string `json:"defense" example:"p2,p4"`
+	// The points in the defense's tricks, without the stack.
+	DefensePoints int `json:"defense_points" example:"55"`
+	// Null if the offense won the last trick.
+	LastTrick *ask.LastTrick `json:"last_trick" extensions:"x-nullable"`
+	// What the stack was multiplied by, if it counted.
+	Multiplier *int `json:"multiplier" extensions:"x-nullable" example:"2"`
+	// Fines, added to the defense's score.
+	FinePoints int `json:"fine_points" example:"0"`
+	// The side that gave the round up.
+	Forfeit *game.Side `json:"forfeit" extensions:"x-nullable"`
+	// Tricks, stack and fines together; null after a forfeit.
+	DefenseScore *int `json:"defense_score" extensions:"x-nullable" example:"75"`
+	// The side that won.
+	Winner game.Side `json:"winner"`
+	// The rise earned, before any must-play stop.
+	Levels int `json:"levels" example:"1"`
+	// Every player's level after the round.
+	After []playerLevelView `json:"after"`
+	// When the round ended.
+	EndedAt time.Time `json:"ended_at" format:"date-time"`
+	// The round in words.
+	Explanation string `json:"explanation" example:"The defense took 55, plus 10 in the stack × 2 = 75. The offense wins and rises 1: Mei goes to 6, Ana to 3. Ana initiates."`
+	// How the round no longer fits those before it, after one of them was corrected.
+	Warnings []string `json:"warnings"`
+}
+
+// playerLevelView is where a player stands.
+type playerLevelView struct {
+	// The player.
+	Player string `json:"player" example:"p1"`
+	// Their level.
+	Level cards.Rank `json:"level"`
+	// Their height above level 2.
+	Steps int `json:"steps" example:"4"`
+}
+
+// viewRound is nil for anything but a round.
+func viewRound(entry *game.Entry, names game.Names, l explain.Language) *roundView {
+	if entry == nil || entry.Round == nil {
+		return nil
+	}
+	round := entry.Round
+	entered := round.Count.Entry()
+	view := &roundView{
+		Round: entry.Number(), Level: round.Level, Trump: orNull(round.Trump), Initiator: round.Initiator.String(),
+		Offense: ids(round.Offense), Defense: ids(entry.Defense()),
+		DefensePoints: round.Count.Points, LastTrick: (*ask.LastTrick)(entered.LastTrick), Multiplier: orNull(entry.Score.Multiplier),
+		FinePoints: round.Count.Fine, Forfeit: orNull(entered.Forfeit),
+		Winner: entry.Score.Winner, Levels: entry.Score.Levels, After: viewLevels(entry.After), EndedAt: round.EndedAt,
+		Explanation: l.Round(entry, names), Warnings: l.Warnings(entry, names),
+	}
+	if view.Forfeit == nil {
+		view.DefenseScore = &entry.Score.Total
+	}
+	return view
+}
+
+func viewRounds(g *service.Game, l explain.Language) roundList {
+	var list roundList
+	for _, entry := range g.State.History() {
+		if entry.Round != nil {
+			list.Rounds = append(list.Rounds, *viewRound(entry, g.Names, l))
+		}
+	}
+	return list
+}
+
+func viewLevels(table *game.Table) []playerLevelView {
+	if table == nil {
+		return nil
+	}
+	return each(table.Players, func(player game.Player) playerLevelView {
+		return playerLevelView{Player: player.String(), Level: table.Level(player), Steps: int(table.Steps(player))}
+	})
+}

@@ -1,0 +1,74 @@
+// Command tractor keeps score and referees for a table playing Tractor (升级).
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
+)
+
+type commands struct {
+	Serve serveCommand `cmd:"" help:"Serve the phone page and the API."`
+}
+
+// database is the flag of every subcommand that opens the file.
+type database struct {
+	DB string `name:"db" type:"path" default:"${db}" env:"TRACTOR_DB" placeholder:"FILE" help:"The SQLite file (default: ${db})."`
+}
+
+// terminal is where a subcommand reads and writes.
+type terminal struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// exitCode ends the program with a status and no further message.
+type exitCode int
+
+func (e exitCode) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+const (
+	exitFailed   exitCode = 1
+	exitBadUsage exitCode = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one kills at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(int(run(ctx, os.Args[1:], terminal{os.Stdin, os.Stdout, os.Stderr})))
+}
+
+func run(ctx context.Context, args []string, term terminal) exitCode {
+	parser := kong.Must(&commands{},
+		kong.Name("tractor"),
+		kong.Description("A scorekeeper and referee for Tractor (升级) at a real card table."),
+		kong.Vars{"db": filepath.Join(xdg.DataHome, "tractor", "tractor.db")},
+		kong.Writers(term.out, term.err),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(term),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(term.err, "tractor: %v\nSee tractor --help.\n", err)
+		return exitBadUsage
+	}
+	err = command.Run()
+	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+		return code
+	}
+	fmt.Fprintln(term.err, "tractor:", err)
+	return exitFailed
+}

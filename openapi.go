@@ -1,0 +1,11 @@
+// Package tractor holds the OpenAPI description of the Tractor service.
+package tractor
+
+import _ "embed"
+
+//go:generate go run ./api/internal/specgen
+
+// OpenAPI is openapi.yaml, which the server serves byte for byte.
+//
+//go:embed openapi.yaml
+var OpenAPI string
