@@ -112,3 +112,19 @@ func (o *Order) Sorted(hand Hand) Pile {
 	}
 	return pile
 }
+
+// Ranking lists the trumps, equal ones together, and the ranks of a plain suit, each from the top.
+func (o *Order) Ranking() (trumps []Pile, plain []Rank) {
+	oneDeck := Hand{once: o.inSuit[Trumps]}
+	for height := Heights - 1; height >= 0; height-- {
+		if equal := o.AtHeight(oneDeck, height); !equal.Empty() {
+			trumps = append(trumps, o.Sorted(equal))
+		}
+	}
+	for rank := Ace; rank >= Two; rank-- {
+		if rank != o.level {
+			plain = append(plain, rank)
+		}
+	}
+	return trumps, plain
+}

@@ -22,11 +22,8 @@ type Option struct {
 // Of is the option's value in a set of rules.
 func (o Option) Of(r *Rules) any { return o.get(r) }
 
-// With returns the rules with the option set to one of its Values.
-func (o Option) With(r Rules, value any) Rules {
-	o.set(&r, value)
-	return r
-}
+// Set gives the option one of its Values.
+func (o Option) Set(r *Rules, value any) { o.set(r, value) }
 
 func option[T any](name string, field func(*Rules) *T, choice func(*Choice) *T, values ...T) Option {
 	o := Option{

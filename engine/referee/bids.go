@@ -1,0 +1,154 @@
+package referee
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// Bid is cards shown to name the trump.
+type Bid struct {
+	// By tells the bidders apart.
+	By        int
+	Cards     cards.Hand
+	AfterSwap bool
+}
+
+// BidOutcome is what became of one bid.
+type BidOutcome string
+
+// The outcomes. A bid that Opens, Overrides or adds a Twin is accepted.
+const (
+	Opens     BidOutcome = "opens"
+	Overrides BidOutcome = "overrides"
+	Twin      BidOutcome = "twin"
+	NoBid     BidOutcome = "no_bid"
+	TooWeak   BidOutcome = "too_weak"
+	OwnBid    BidOutcome = "own_bid"
+	TooEarly  BidOutcome = "too_early"
+	TooLate   BidOutcome = "too_late"
+	LateOpen  BidOutcome = "late_open"
+)
+
+// Accepted reports whether the bid became the standing one.
+func (o BidOutcome) Accepted() bool { return o == Opens || o == Overrides || o == Twin }
+
+// Rule is the rule that gives this outcome.
+func (o BidOutcome) Rule() rules.ID {
+	switch o {
+	case Opens, NoBid:
+		return rules.BidCards
+	case TooEarly, TooLate, LateOpen:
+		return rules.BidTiming
+	default:
+		return rules.BidOverride
+	}
+}
+
+// BidsRuling says how the bidding stands.
+type BidsRuling struct {
+	Outcomes []BidOutcome
+	// Standing is the index of the standing bid, or -1.
+	Standing int
+	// Trump is zero if no bid stands. So is Level, and also after jokers among several levels.
+	Trump cards.Trump
+	Level cards.Rank
+	// Rule is that of the last bid refused or, if none was, of the standing one.
+	Rule rules.ID
+}
+
+// CheckBids refuses bids that show a third copy. One player may show the same cards again.
+func CheckBids(bids []Bid) (err error) {
+	shown := map[int]cards.Hand{}
+	var all cards.Hand
+	for i, bid := range bids {
+		fresh := bid.Cards.Minus(shown[bid.By])
+		if all, err = Distinct(refusal.Item("bids", i)+".cards", all, fresh); err != nil {
+			return err
+		}
+		shown[bid.By] = shown[bid.By].Plus(fresh)
+	}
+	return nil
+}
+
+// Bids rules on the bids in the order made, given the levels that are good for bidding.
+func Bids(r *rules.Rules, levels []cards.Rank, bids []Bid) BidsRuling {
+	ruling := BidsRuling{Standing: -1, Rule: rules.BidNone}
+	var standing *Bid
+	refused := false
+	for i, bid := range bids {
+		outcome := judgeBid(r, levels, standing, bid)
+		ruling.Outcomes = append(ruling.Outcomes, outcome)
+		if !outcome.Accepted() || !refused {
+			ruling.Rule = outcome.Rule()
+		}
+		if outcome.Accepted() {
+			ruling.Standing, standing = i, &bids[i]
+		} else {
+			refused = true
+		}
+	}
+	if standing == nil {
+		return ruling
+	}
+	card := standing.Cards.First()
+	ruling.Trump, ruling.Level = cards.Trump(card.Suit()), card.Rank()
+	if card.IsJoker() {
+		ruling.Trump = cards.NoTrump
+		if slices.Min(levels) == slices.Max(levels) {
+			ruling.Level = levels[0]
+		}
+	}
+	return ruling
+}
+
+func judgeBid(r *rules.Rules, levels []cards.Rank, standing *Bid, bid Bid) BidOutcome {
+	strength := bidStrength(r, levels, bid.Cards)
+	switch {
+	case strength == 0:
+		return NoBid
+	case standing == nil && bid.AfterSwap:
+		return LateOpen
+	case standing == nil:
+		return Opens
+	case strength <= bidStrength(r, levels, standing.Cards):
+		return TooWeak
+	}
+	twin := bid.By == standing.By && bid.Cards.Contains(standing.Cards)
+	switch {
+	case bid.AfterSwap && r.Override == rules.BeforeSwap:
+		return TooLate
+	case twin:
+		return Twin
+	case !bid.AfterSwap && r.Override == rules.AfterSwap:
+		return TooEarly
+	case bid.By == standing.By && !r.SelfOverride:
+		return OwnBid
+	}
+	return Overrides
+}
+
+// bidStrength is zero for cards that are no bid.
+func bidStrength(r *rules.Rules, levels []cards.Rank, shown cards.Hand) int {
+	const single, levelPair, littleJokers, bigJokers = 1, 2, 6, 7
+	if shown.Empty() {
+		return 0
+	}
+	card := shown.First()
+	isPair, isLevel := shown == cards.Copies(card, 2), slices.Contains(levels, card.Rank())
+	switch {
+	case isPair && card == cards.BigJoker:
+		return bigJokers
+	case isPair && card == cards.LittleJoker:
+		return littleJokers
+	case isPair && isLevel && r.RankedSuits:
+		return levelPair + slices.Index([]cards.Suit{cards.Diamonds, cards.Clubs, cards.Hearts, cards.Spades}, card.Suit())
+	case isPair && isLevel:
+		return levelPair
+	case isLevel && shown.Len() == 1:
+		return single
+	}
+	return 0
+}

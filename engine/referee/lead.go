@@ -1,0 +1,121 @@
+package referee
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/rules"
+)
+
+// LeadRuling says whether a lead stands.
+type LeadRuling struct {
+	Shape   Shape
+	Verdict Verdict
+	Rule    rules.ID
+
+	// The rest is set when the lead Fails or is Split.
+
+	MustLead cards.Hand
+	// By is the index among the other hands of one that spoils the lead, and Proof its cards that do.
+	By    int
+	Proof cards.Hand
+}
+
+// Lead rules on a lead. others is the other hands in seat order after the leader, or nil if unknown.
+func (r Referee) Lead(lead cards.Hand, others []cards.Hand) LeadRuling {
+	ruling := LeadRuling{Shape: r.Shape(lead), Verdict: Stands, Rule: rules.LeadThrow}
+	switch {
+	case ruling.Shape == Mixed:
+		ruling.Verdict, ruling.Rule = Illegal, rules.ShapeMixed
+		return ruling
+	case ruling.Shape != Throw:
+		ruling.Rule = rules.LeadUnit
+		return ruling
+	case r.splittable(lead):
+		ruling.Rule = rules.LeadTelescope
+		r.split(&ruling, lead, others)
+	case r.Rules.Throws == rules.AnyThrow:
+		r.fail(&ruling, lead, others)
+	default:
+		ruling.Verdict = Illegal
+		return ruling
+	}
+	if len(others) == 0 {
+		ruling.Verdict = Depends
+	}
+	return ruling
+}
+
+// plainTop is the height of the highest card of a plain suit.
+const plainTop = 11
+
+// splittable reports whether a lead is A-A-K or A-K-K under lead.telescope.
+func (r Referee) splittable(lead cards.Hand) bool {
+	if r.Rules.Throws != rules.Telescoped || lead.Len() != 3 {
+		return false
+	}
+	suit := r.Order.SuitOf(lead)
+	return suit != 0 && suit != cards.Trumps &&
+		r.Order.AtHeight(lead, plainTop).Len()+r.Order.AtHeight(lead, plainTop-1).Len() == 3
+}
+
+// SplitPart is the part of a telescope that is led when it is split.
+func (r Referee) SplitPart(lead cards.Hand) cards.Hand { return r.Order.AtHeight(lead, plainTop) }
+
+// splitter is a trump pair in a hand that has no card of the led suit, or nothing.
+func (r Referee) splitter(lead, hand cards.Hand) cards.Hand {
+	pairs := r.Order.InSuit(hand, cards.Trumps).Pairs()
+	if pairs.Empty() || !r.Order.InSuit(hand, r.Order.SuitOf(lead)).Empty() {
+		return cards.Hand{}
+	}
+	return cards.Copies(pairs.First(), 2)
+}
+
+func (r Referee) split(ruling *LeadRuling, lead cards.Hand, others []cards.Hand) {
+	for i, hand := range others {
+		if pair := r.splitter(lead, hand); !pair.Empty() && r.opposes(i+1) {
+			ruling.Verdict, ruling.MustLead, ruling.By, ruling.Proof = Split, r.SplitPart(lead), i, pair
+			return
+		}
+	}
+}
+
+func (r Referee) fail(ruling *LeadRuling, lead cards.Hand, others []cards.Hand) {
+	suit := r.Order.SuitOf(lead)
+	for _, unit := range slices.Backward(r.Units(lead)) {
+		for i, hand := range others {
+			if higher := r.higher(unit, r.Order.InSuit(hand, suit)); !higher.Empty() {
+				ruling.Verdict, ruling.MustLead, ruling.By, ruling.Proof = Fails, unit.Cards, i, higher
+				return
+			}
+		}
+	}
+}
+
+// higher is a unit of the same shape in a hand that beats this one, or nothing.
+func (r Referee) higher(unit Unit, suited cards.Hand) cards.Hand {
+	if unit.Width == 1 {
+		if r.top(suited) > unit.Bottom {
+			return r.topSingle(suited).Cards
+		}
+		return cards.Hand{}
+	}
+	for bottom := range r.ladder(suited).places(unit.Length) {
+		if bottom > unit.Bottom {
+			return r.pairsOn(suited, run(bottom, unit.Length))
+		}
+	}
+	return cards.Hand{}
+}
+
+// Fine is the price of a failed throw, of which only a part was then led.
+func (r Referee) Fine(thrown, led cards.Hand) int {
+	switch r.Rules.ThrowFine {
+	case rules.FinePerThrow:
+		return 10
+	case rules.FinePerCard:
+		return 10 * (thrown.Len() - led.Len())
+	default:
+		return 0
+	}
+}

@@ -1,0 +1,67 @@
+// Package referee rules on bids, leads, follows and tricks, for two decks.
+//
+// It counts pairs by height and never enumerates subsets of a hand, so a
+// follow or a trick is ruled on without allocating. Its methods take questions
+// that can arise; Distinct and Referee.CheckLead refuse those that cannot.
+package referee
+
+import (
+	"tractor/engine/cards"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// Referee rules on the plays of one round.
+type Referee struct {
+	Order   *cards.Order
+	Rules   *rules.Rules
+	Players int
+}
+
+// Verdict is the outcome of a lead or a trick.
+type Verdict string
+
+// The verdicts. A trick is Won or Split; a lead may be any but Won.
+const (
+	Stands  Verdict = "stands"
+	Illegal Verdict = "illegal"
+	Fails   Verdict = "fails"
+	Split   Verdict = "split"
+	Depends Verdict = "depends"
+	Won     Verdict = "won"
+)
+
+// opposes reports whether the player so many seats after the leader is an
+// opponent. With called partners, everyone counts as one.
+func (r Referee) opposes(seatsOn int) bool {
+	return r.Rules.Partnership == rules.Called || seatsOn%2 == 1
+}
+
+// CheckDecks refuses rules that the referee does not cover.
+func CheckDecks(r *rules.Rules) error {
+	if r.Decks != 2 {
+		return refusal.Invalid("rules.decks", "referee.two_decks", refusal.Args{"value": r.Decks})
+	}
+	return nil
+}
+
+// Distinct adds a hand to the cards seen so far, and refuses a third copy.
+func Distinct(field string, seen, hand cards.Hand) (cards.Hand, error) {
+	if excess := seen.Excess(hand); !excess.Empty() {
+		return seen, refusal.New(refusal.Impossible, field, "cards.third_copy", refusal.Args{"card": excess.First()})
+	}
+	return seen.Plus(hand), nil
+}
+
+// CheckLead refuses a lead that may not be made, and so cannot be followed.
+func (r Referee) CheckLead(field string, lead cards.Hand) error {
+	ruling := r.Lead(lead, nil)
+	args := refusal.Args{"cards": r.Order.Sorted(lead), "throws": r.Rules.Throws}
+	switch {
+	case ruling.Shape == Mixed:
+		return refusal.New(refusal.Impossible, field, "referee.mixed_lead", args)
+	case ruling.Verdict == Illegal:
+		return refusal.New(refusal.Impossible, field, "referee.barred_lead", args)
+	}
+	return nil
+}
