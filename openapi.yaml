@@ -157,6 +157,110 @@ components:
       - to
       - winner
       type: object
+    Bid:
+      properties:
+        after_swap:
+          description: Whether the initiator had already swapped.
+          example: false
+          type: boolean
+        by:
+          description: 'Who showed them: any name.'
+          example: Mei
+          type: string
+        cards:
+          description: The cards. To add the twin of one's own single, give the pair.
+          example: 2S 2S
+          type: string
+      required:
+      - by
+      - cards
+      type: object
+    BidsAnswer:
+      properties:
+        accepted:
+          description: For each bid, whether it became the standing one.
+          items:
+            type: boolean
+          type: array
+        bids:
+          description: The bids, as read.
+          items:
+            $ref: '#/components/schemas/Bid'
+          type: array
+        by:
+          description: Who made it.
+          example: Mei
+          nullable: true
+          type: string
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: Its level; null also for jokers among several levels.
+          nullable: true
+        levels:
+          description: The levels, as read.
+          items:
+            $ref: '#/components/schemas/Level'
+          type: array
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The standing bid's trump; null if none stands.
+          nullable: true
+      required:
+      - accepted
+      - bids
+      - by
+      - decided_by
+      - explanation
+      - level
+      - levels
+      - rule
+      - trump
+      type: object
+    BidsQuestion:
+      properties:
+        bids:
+          description: Up to 50 bids, in the order made.
+          items:
+            $ref: '#/components/schemas/Bid'
+          type: array
+        levels:
+          description: The levels that are good for bidding.
+          items:
+            $ref: '#/components/schemas/Level'
+          type: array
+        players:
+          description: The table's size; 4 unless given.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+      required:
+      - bids
+      - levels
+      type: object
     End:
       properties:
         at:
@@ -224,6 +328,108 @@ components:
       - tractors
       - runs
       type: string
+    FollowAnswer:
+      properties:
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        hand:
+          description: The hand, as read.
+          example: 4H 5H 7H 7H
+          type: string
+        lead:
+          description: The cards led, as read.
+          example: 9H 9H
+          type: string
+        legal:
+          description: Whether the play is legal.
+          example: false
+          type: boolean
+        legal_play:
+          description: If it is not, one play that would be. Null too if the hand
+            given is shorter than the lead.
+          example: 7H 7H
+          nullable: true
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level, as read.
+        play:
+          description: The cards played, as read.
+          example: 4H 5H
+          type: string
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump, as read.
+      required:
+      - decided_by
+      - explanation
+      - hand
+      - lead
+      - legal
+      - legal_play
+      - level
+      - play
+      - rule
+      - trump
+      type: object
+    FollowQuestion:
+      properties:
+        hand:
+          description: The hand before playing. The led suit and the cards played
+            are enough.
+          example: 4H 5H 7H 7H
+          type: string
+        lead:
+          description: The cards led.
+          example: 9H 9H
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        play:
+          description: The cards played.
+          example: 4H 5H
+          type: string
+        players:
+          description: The table's size. Unless given, the number of players shown,
+            but at least 4.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+      required:
+      - hand
+      - lead
+      - level
+      - play
+      - trump
+      type: object
     Game:
       properties:
         active_at:
@@ -477,6 +683,117 @@ components:
       required:
       - won_by
       type: object
+    LeadAnswer:
+      properties:
+        cards:
+          description: The cards led, as read.
+          example: AH AH KH
+          type: string
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        fine:
+          description: The fine for a throw that fails.
+          example: 0
+          type: integer
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level, as read.
+        must_lead:
+          description: What is led instead, after fails or split.
+          example: AH AH
+          nullable: true
+          type: string
+        others:
+          description: The other hands, as read.
+          items:
+            type: string
+          type: array
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        shape:
+          allOf:
+          - $ref: '#/components/schemas/Shape'
+          description: What the cards are.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump, as read.
+        verdict:
+          description: depends is for an allowed throw without the other hands.
+          enum:
+          - stands
+          - illegal
+          - fails
+          - split
+          - depends
+          type: string
+      required:
+      - cards
+      - decided_by
+      - explanation
+      - fine
+      - level
+      - must_lead
+      - others
+      - rule
+      - shape
+      - trump
+      - verdict
+      type: object
+    LeadQuestion:
+      properties:
+        cards:
+          description: The cards led.
+          example: AH AH KH
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        others:
+          description: Every other hand, in seat order after the leader. The led suit
+            and any trump pair are enough.
+          example:
+          - 3D 4S 4S
+          - 5H
+          - KH
+          items:
+            type: string
+          type: array
+        players:
+          description: The table's size. Unless given, the number of players shown,
+            but at least 4.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+      required:
+      - cards
+      - level
+      - trump
+      type: object
     Level:
       description: A level. Requests may also write it in lower case, as T for 10,
         or as a number.
@@ -583,6 +900,20 @@ components:
       - largest_unit
       - lead
       - times
+      type: object
+    NamedPlay:
+      properties:
+        by:
+          description: 'Who played them: any name.'
+          example: Ana
+          type: string
+        cards:
+          description: The cards.
+          example: AH
+          type: string
+      required:
+      - by
+      - cards
       type: object
     Next:
       properties:
@@ -710,6 +1041,83 @@ components:
       - partner_or_bid
       - next_winner
       type: string
+    OrderAnswer:
+      properties:
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level, as read.
+        plain:
+          description: The ranks of each plain suit, highest first.
+          items:
+            $ref: '#/components/schemas/Level'
+          type: array
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump, as read.
+        trumps:
+          description: The trumps, highest first. Equal cards share an entry.
+          example:
+          - BJ
+          - LJ
+          - 2S
+          - 2H 2C 2D
+          - AS
+          items:
+            type: string
+          type: array
+      required:
+      - decided_by
+      - explanation
+      - level
+      - plain
+      - rule
+      - trump
+      - trumps
+      type: object
+    OrderQuestion:
+      properties:
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        players:
+          description: The table's size. Unless given, the number of players shown,
+            but at least 4.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+      required:
+      - level
+      - trump
+      type: object
     Override:
       enum:
       - before_swap
@@ -722,6 +1130,111 @@ components:
       - top_card
       - every
       type: string
+    PartnerAnswer:
+      properties:
+        card:
+          description: The called card.
+          example: AH
+          type: string
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        partner:
+          description: The partner's name.
+          example: Ana
+          nullable: true
+          type: string
+        plays:
+          description: The plays, as read.
+          items:
+            $ref: '#/components/schemas/NamedPlay'
+          type: array
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        verdict:
+          description: unknown until the called copy falls.
+          enum:
+          - partner
+          - alone
+          - unknown
+          type: string
+        which:
+          allOf:
+          - $ref: '#/components/schemas/Which'
+          description: 'Which appearance of it: the first, the second, or the first
+            that another player plays.'
+      required:
+      - card
+      - decided_by
+      - explanation
+      - partner
+      - plays
+      - rule
+      - verdict
+      - which
+      type: object
+    PartnerQuestion:
+      properties:
+        card:
+          description: The called card.
+          example: AH
+          type: string
+        initiator:
+          description: 'Who made the call: any name.'
+          example: Mei
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        players:
+          description: The table's size; 5 unless given.
+          example: 5
+          maximum: 12
+          minimum: 4
+          type: integer
+        plays:
+          description: Up to 108 plays so far, in order. Those that hold the called
+            card are enough.
+          items:
+            $ref: '#/components/schemas/NamedPlay'
+          type: array
+        round_over:
+          description: Whether the last trick has been played, so that a card not
+            seen lay in the stack.
+          example: false
+          type: boolean
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: With level, lets the call be checked against the house rule
+            trump_calls.
+        which:
+          allOf:
+          - $ref: '#/components/schemas/Which'
+          description: 'Which appearance of it: the first, the second, or the first
+            that another player plays.'
+      required:
+      - card
+      - initiator
+      - which
+      type: object
     Partnership:
       enum:
       - fixed
@@ -1110,6 +1623,62 @@ components:
       required:
       - round
       type: object
+    Rule:
+      properties:
+        chapter:
+          description: The title of its chapter.
+          example: Following
+          type: string
+        example:
+          description: An example, under the classic rules unless it says otherwise.
+          type: string
+        house_rules:
+          description: The house rules that bear on it, as this table has them.
+          items:
+            $ref: '#/components/schemas/Setting'
+          type: array
+        id:
+          description: The id by which rulings cite it.
+          example: follow.pairs
+          type: string
+        text:
+          description: The rule.
+          type: string
+        title:
+          description: Its own title.
+          type: string
+        varies:
+          description: Whether tables differ on it, so that it is worth agreeing beforehand.
+          type: boolean
+      required:
+      - chapter
+      - example
+      - house_rules
+      - id
+      - text
+      - title
+      - varies
+      type: object
+    Rulebook:
+      properties:
+        intro:
+          description: What the game is. Empty in a search.
+          type: string
+        rules:
+          description: The rules, from the shuffle to the end of the game.
+          items:
+            $ref: '#/components/schemas/Rule'
+          type: array
+        words:
+          description: The game's words.
+          items:
+            $ref: '#/components/schemas/Word'
+          type: array
+      required:
+      - intro
+      - rules
+      - words
+      type: object
     Rules:
       properties:
         band:
@@ -1432,6 +2001,105 @@ components:
           description: Whether the called card may be a trump.
           type: boolean
       type: object
+    ScoreAnswer:
+      properties:
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        defense_score:
+          description: Tricks, stack and fines together.
+          example: 75
+          type: integer
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        levels:
+          description: Its rise.
+          example: 1
+          type: integer
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Side'
+          description: The side that wins.
+      required:
+      - decided_by
+      - defense_score
+      - explanation
+      - levels
+      - rule
+      - winner
+      type: object
+    ScoreQuestion:
+      properties:
+        defense_points:
+          description: 'The points in the defense''s tricks, without the stack: a
+            multiple of 5, at most 100 a deck.'
+          example: 65
+          maximum: 400
+          minimum: 0
+          type: integer
+        fine_points:
+          description: 'Fines, added to the defense''s score: a multiple of 5 within
+            ±100 a deck.'
+          example: 0
+          maximum: 400
+          minimum: -400
+          type: integer
+        last_trick:
+          allOf:
+          - $ref: '#/components/schemas/LastTrick'
+          description: Left out, the offense won the last trick.
+        players:
+          description: The table's size; 4 unless given.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules, with up to four decks; classic unless given.
+      required:
+      - defense_points
+      type: object
+    Setting:
+      properties:
+        option:
+          description: The option's name.
+          example: follow
+          type: string
+        title:
+          description: Its title.
+          example: Duties in following
+          type: string
+        value:
+          description: Its value at this table, in words.
+          example: Suit, pairs and tractors
+          type: string
+      required:
+      - option
+      - title
+      - value
+      type: object
+    Shape:
+      enum:
+      - single
+      - pair
+      - tractor
+      - throw
+      - mixed
+      type: string
     Side:
       enum:
       - offense
@@ -1481,6 +2149,100 @@ components:
       - telescoped
       - any
       type: string
+    TrickAnswer:
+      properties:
+        decided_by:
+          description: The house rules under which another value would have ruled
+            otherwise.
+          example:
+          - follow
+          items:
+            type: string
+          type: array
+        explanation:
+          description: The ruling in words, made from the cards.
+          example: Not legal. A pair of hearts was led and you hold 7♥ 7♥, so you
+            must play it.
+          type: string
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level, as read.
+        plays:
+          description: The plays, as read.
+          items:
+            type: string
+          type: array
+        points:
+          description: The points in the plays.
+          example: 20
+          type: integer
+        rule:
+          description: The id of the rule that settles it.
+          example: follow.pairs
+          type: string
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump, as read.
+        verdict:
+          description: split is for A-A-K when an opponent's play shows no card of
+            the suit and a trump pair.
+          enum:
+          - won
+          - split
+          type: string
+        winner:
+          description: The index of the play that wins; null when split.
+          example: 2
+          nullable: true
+          type: integer
+      required:
+      - decided_by
+      - explanation
+      - level
+      - plays
+      - points
+      - rule
+      - trump
+      - verdict
+      - winner
+      type: object
+    TrickQuestion:
+      properties:
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        players:
+          description: The table's size. Unless given, the number of players shown,
+            but at least 4.
+          example: 4
+          maximum: 12
+          minimum: 4
+          type: integer
+        plays:
+          description: Two to twelve plays in order, the lead first.
+          example:
+          - KH KH
+          - 3S 4S
+          - AH AH
+          items:
+            type: string
+          type: array
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules; classic unless given.
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+      required:
+      - level
+      - plays
+      - trump
+      type: object
     Trump:
       description: A trump suit, or NT for no-trump. Requests may also write `spades`,
         `♠`, `黑桃`, `无主` and the like.
@@ -1491,6 +2253,30 @@ components:
       - C
       - NT
       type: string
+    Which:
+      enum:
+      - first
+      - second
+      - other
+      type: string
+    Word:
+      properties:
+        meaning:
+          description: What it means.
+          type: string
+        term:
+          description: The word.
+          example: initiator
+          type: string
+        translation:
+          description: The word in the other language.
+          example: 庄家
+          type: string
+      required:
+      - meaning
+      - term
+      - translation
+      type: object
   securitySchemes:
     key:
       description: 'A group''s key: viewer, scorer or owner.'
@@ -2040,6 +2826,375 @@ paths:
       tags:
       - rounds
       x-role: viewer
+  /api/v1/games/{game}/rulebook:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getGameRulebook
+      parameters:
+      - description: Words that a rule must mention, in either language, or its id
+        in: query
+        name: q
+        schema:
+          type: string
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulebook'
+          description: The rules
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read or search the rulebook, with a game's house rules filled in
+      tags:
+      - rules
+      x-role: viewer
+  /api/v1/referee/bids:
+    post:
+      operationId: askBids
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              bids:
+              - by: Mei
+                cards: 2S
+              - by: Jun
+                cards: 2H 2H
+              levels:
+              - "2"
+            schema:
+              $ref: '#/components/schemas/BidsQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BidsAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Which bid stands?
+      tags:
+      - referee
+  /api/v1/referee/follow:
+    post:
+      operationId: askFollow
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              hand: 4H 5H 7H 7H
+              lead: 9H 9H
+              level: "2"
+              play: 4H 5H
+              trump: S
+            schema:
+              $ref: '#/components/schemas/FollowQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FollowAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Is this follow legal?
+      tags:
+      - referee
+  /api/v1/referee/lead:
+    post:
+      operationId: askLead
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              cards: AH AH KH
+              level: "2"
+              others:
+              - 3D 4S 4S
+              - 5H
+              - KH
+              trump: S
+            schema:
+              $ref: '#/components/schemas/LeadQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeadAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: May this be led?
+      tags:
+      - referee
+  /api/v1/referee/order:
+    post:
+      operationId: askOrder
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              level: "7"
+              trump: H
+            schema:
+              $ref: '#/components/schemas/OrderQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OrderAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: How do the cards rank?
+      tags:
+      - referee
+  /api/v1/referee/partner:
+    post:
+      operationId: askPartner
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              card: AH
+              initiator: Mei
+              plays:
+              - by: Mei
+                cards: AH
+              - by: Ana
+                cards: AH
+              which: other
+            schema:
+              $ref: '#/components/schemas/PartnerQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartnerAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Who is the partner?
+      tags:
+      - referee
+  /api/v1/referee/score:
+    post:
+      operationId: askScore
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              defense_points: 65
+              last_trick:
+                lead: pair
+                stack_points: 5
+                won_by: defense
+            schema:
+              $ref: '#/components/schemas/ScoreQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScoreAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: What does this round come to?
+      tags:
+      - referee
+  /api/v1/referee/trick:
+    post:
+      operationId: askTrick
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              level: "2"
+              plays:
+              - KH KH
+              - 3S 4S
+              - AH AH
+              trump: S
+            schema:
+              $ref: '#/components/schemas/TrickQuestion'
+        description: The question
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TrickAnswer'
+          description: The ruling
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Who takes this trick?
+      tags:
+      - referee
+  /api/v1/rulebook:
+    get:
+      operationId: getRulebook
+      parameters:
+      - description: Words that a rule must mention, in either language, or its id
+        in: query
+        name: q
+        schema:
+          type: string
+      - description: The house rules to fill in, for four players
+        in: query
+        name: preset
+        schema:
+          enum:
+          - classic
+          - modern
+          - tournament
+          type: string
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulebook'
+          description: The rules
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Read or search the rulebook
+      tags:
+      - rules
   /healthz:
     get:
       operationId: health

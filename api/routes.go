@@ -34,6 +34,16 @@ func (s *server) route(e *echo.Echo) {
 		{http.MethodGet, "/games/:game/rounds/:n", service.Viewer, s.getRound},
 		{http.MethodPut, "/games/:game/rounds/:n", service.Scorer, s.correctRound},
 		{http.MethodDelete, "/games/:game/rounds/:n", service.Scorer, s.undoRound},
+
+		{http.MethodPost, "/referee/lead", anyone, askLead},
+		{http.MethodPost, "/referee/follow", anyone, askFollow},
+		{http.MethodPost, "/referee/trick", anyone, askTrick},
+		{http.MethodPost, "/referee/bids", anyone, askBids},
+		{http.MethodPost, "/referee/score", anyone, askScore},
+		{http.MethodPost, "/referee/order", anyone, askOrder},
+		{http.MethodPost, "/referee/partner", anyone, askPartner},
+		{http.MethodGet, "/rulebook", anyone, getRulebook},
+		{http.MethodGet, "/games/:game/rulebook", service.Viewer, s.getGameRulebook},
 	} {
 		e.Add(route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
 	}

@@ -17,6 +17,8 @@ import (
 
 type commands struct {
 	Serve serveCommand `cmd:"" help:"Serve the phone page and the API."`
+	Check checkCommand `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
+	Rules rulesCommand `cmd:"" help:"Read or search the rulebook."`
 }
 
 // database is the flag of every subcommand that opens the file.

@@ -1,0 +1,44 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/engine/explain"
+	"tractor/engine/rules"
+)
+
+// @Summary	Read or search the rulebook
+// @Tags		rules
+// @Param		q		query		string				false	"Words that a rule must mention, in either language, or its id"
+// @Param		preset	query		string				false	"The house rules to fill in, for four players"	Enums(classic, modern, tournament)
+// @Success	200		{object}	explain.Rulebook	"The rules"
+// @ID			getRulebook
+// @Router		/api/v1/rulebook [get]
+func getRulebook(c echo.Context) error {
+	house, err := rules.Resolve(rules.Choice{Preset: orNull(rules.Preset(c.QueryParam("preset")))}, rules.MinPlayers)
+	if err != nil {
+		return err
+	}
+	return respondRulebook(c, language(c), &house)
+}
+
+// @Summary	Read or search the rulebook, with a game's house rules filled in
+// @Tags		rules
+// @Param		q	query		string				false	"Words that a rule must mention, in either language, or its id"
+// @Success	200	{object}	explain.Rulebook	"The rules"
+// @x-role		"viewer"
+// @ID			getGameRulebook
+// @Router		/api/v1/games/{game}/rulebook [get]
+func (s *server) getGameRulebook(c echo.Context) error {
+	g, err := s.game(c)
+	if err != nil {
+		return err
+	}
+	return respondRulebook(c, language(c), g.State.Table().Rules)
+}
+
+func respondRulebook(c echo.Context, l explain.Language, house *rules.Rules) error {
+	return respond(c, http.StatusOK, l.Rulebook(house, c.QueryParam("q")))
+}

@@ -1,0 +1,212 @@
+package explain
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/referee"
+	"tractor/engine/rules"
+)
+
+// Lead tells why a lead stands or does not. others names the other hands.
+func (l Language) Lead(r referee.Referee, lead cards.Hand, ruling referee.LeadRuling, others []string) string {
+	values := args{"cards": r.Order.Sorted(lead), "suit": r.Order.SuitOf(lead), "shape": l.shape(ruling.Shape)}
+	if !ruling.MustLead.Empty() {
+		values["who"], values["proof"] = others[ruling.By], r.Order.Sorted(ruling.Proof)
+		values["must"], values["rest"] = r.Order.Sorted(ruling.MustLead), r.Order.Sorted(lead.Minus(ruling.MustLead))
+	}
+	switch {
+	case ruling.Shape == referee.Mixed:
+		return l.mixed(r.Order, lead)
+	case ruling.Rule == rules.LeadUnit:
+		return l.Say("lead.unit", values)
+	case ruling.Verdict == referee.Illegal:
+		return l.sentences(l.gap(r, lead), l.Say("lead.barred."+string(r.Rules.Throws), values))
+	case ruling.Rule == rules.LeadTelescope:
+		return l.Say("lead.telescope."+string(ruling.Verdict), values)
+	}
+	var units []cards.Pile
+	for _, unit := range r.Units(lead) {
+		units = append(units, r.Order.Sorted(unit.Cards))
+	}
+	values["units"] = units
+	told := l.sentences(l.gap(r, lead), l.Say("lead.throw."+string(ruling.Verdict), values))
+	if fine := r.Fine(lead, ruling.MustLead); fine > 0 && ruling.Verdict == referee.Fails {
+		return l.sentences(told, l.Say("lead.fine", args{"points": fine}))
+	}
+	return told
+}
+
+// Seat calls a player by their place in a trick, from 1.
+func (l Language) Seat(number int) string { return l.Say("referee.player", args{"number": number}) }
+
+func (l Language) shape(shape referee.Shape) string { return l.Say("shape."+string(shape), nil) }
+
+func (l Language) mixed(order *cards.Order, lead cards.Hand) string {
+	sorted := order.Sorted(lead)
+	var suits []cards.Suit
+	for _, card := range sorted {
+		suits = append(suits, order.Suit(card))
+	}
+	return l.sentences(l.Say("lead.mixed", args{"cards": sorted, "suits": slices.Compact(suits)}),
+		l.levelCardIsTrump(order, lead, order.Suit(sorted[len(sorted)-1])))
+}
+
+// levelCardIsTrump clears up the commonest slip: taking a level card for one of its printed suit.
+func (l Language) levelCardIsTrump(order *cards.Order, hand cards.Hand, suit cards.Suit) string {
+	if suit == cards.Trumps || hand.Count(cards.Of(order.Level(), suit)) == 0 {
+		return ""
+	}
+	return l.Say("order.level_card", args{"card": cards.Of(order.Level(), suit), "suit": suit})
+}
+
+// gap tells why cards that look like a pair or a tractor are not one.
+func (l Language) gap(r referee.Referee, hand cards.Hand) string {
+	if sorted := r.Order.Sorted(hand); len(sorted) == 2 && sorted[0] != sorted[1] && sorted[0].Rank() == sorted[1].Rank() {
+		return l.Say("shape.no_pair", args{"first": sorted[0], "second": sorted[1]})
+	}
+	gap, broken := r.Gap(hand)
+	if !broken {
+		return ""
+	}
+	between := r.Order.Sorted(gap.Between)
+	values := args{"upper": gap.Upper, "lower": gap.Lower, "between": between, "count": len(between), "level": r.Order.Level()}
+	switch {
+	case len(between) == 0:
+		return l.Say("shape.equal_pairs", values)
+	case len(between) == 3 && between[0].Rank() == r.Order.Level() && between[2].Rank() == r.Order.Level():
+		return l.Say("shape.levels_between", values)
+	case len(between) > 3:
+		values["between"], values["count"] = l.card(between[0])+" … "+l.card(between[len(between)-1]), 2
+	}
+	return l.Say("shape.gap", values)
+}
+
+// Follow tells why a follow is legal or is not.
+func (l Language) Follow(r referee.Referee, lead, hand, play cards.Hand, ruling referee.FollowRuling) string {
+	suit := r.Order.SuitOf(lead)
+	among, count := r.Owed(ruling.Rule, lead, hand)
+	values := args{"led": l.led(r, lead), "suit": suit, "held": r.Order.Sorted(among), "cards": count, "count": count}
+	if ruling.Rule == rules.MustFollowPairs {
+		values["count"] = count / 2
+	}
+	switch {
+	case ruling.Legal:
+		return l.Say(string(ruling.Rule)+".met", values)
+	case play.Len() != lead.Len():
+		return l.Say("follow.count.wrong", args{"count": lead.Len(), "played": play.Len()})
+	case ruling.Rule == rules.MustFollowCount:
+		return l.Say("follow.count.not_held", args{"cards": r.Order.Sorted(play.Minus(hand))})
+	}
+	id := string(ruling.Rule) + ".all"
+	if among.Len() > count {
+		id = string(ruling.Rule) + ".some"
+	}
+	return l.sentences(l.Say(id, values), l.levelCardIsTrump(r.Order, play, suit))
+}
+
+// led begins a sentence with what was led: "A pair of hearts was led".
+func (l Language) led(r referee.Referee, lead cards.Hand) string {
+	return l.Say("led."+string(r.Shape(lead)), args{"suit": r.Order.SuitOf(lead), "cards": r.Order.Sorted(lead)})
+}
+
+// Trick tells why a play takes a trick. players names who made each play.
+func (l Language) Trick(r referee.Referee, plays []cards.Hand, ruling referee.TrickRuling, players []string) string {
+	lead := plays[0]
+	values := args{
+		"who": players[ruling.Winner], "cards": r.Order.Sorted(plays[ruling.Winner]),
+		"suit": r.Order.SuitOf(lead), "shape": l.shape(r.Shape(lead)),
+	}
+	if ruling.Verdict == referee.Split {
+		values["must"] = r.Order.Sorted(r.SplitPart(lead))
+		return l.Say("trick.split", values)
+	}
+	if ruling.Rival >= 0 {
+		values["rival"] = r.Order.Sorted(plays[ruling.Rival])
+	}
+	reason := string(ruling.Rule)
+	switch {
+	case ruling.Rule != rules.TrickThrow:
+	case ruling.Winner == 0 && r.Order.SuitOf(lead) == cards.Trumps:
+		reason = "trick.throw.of_trumps"
+	case ruling.Winner == 0:
+		reason = "trick.throw.stands"
+	case ruling.Rival == 0:
+		reason = "trick.throw.trumped"
+	case ruling.Rival > ruling.Winner:
+		reason = "trick.throw.holds." + string(r.Rules.Overruff)
+	default:
+		reason = "trick.throw.over." + string(r.Rules.Overruff)
+	}
+	values["points"] = ruling.Points
+	return l.sentences(l.Say("trick.wins", values), l.Say(reason, values), l.misshapen(r, plays, ruling))
+}
+
+// misshapen tells why trumps that might seem to win do not.
+func (l Language) misshapen(r referee.Referee, plays []cards.Hand, ruling referee.TrickRuling) string {
+	shape := r.Shape(plays[0])
+	if shape != referee.Pair && shape != referee.Tractor {
+		return ""
+	}
+	for i, play := range plays {
+		if i != ruling.Winner && r.Order.SuitOf(play) == cards.Trumps && r.Shape(play) != shape {
+			return l.sentences(l.Say("trick.misshapen", args{"cards": r.Order.Sorted(play), "shape": l.shape(shape)}), l.gap(r, play))
+		}
+	}
+	return ""
+}
+
+// Bids tells what became of each bid, and what stands. bidders names who made each.
+func (l Language) Bids(levels []cards.Rank, bids []referee.Bid, ruling referee.BidsRuling, bidders []string) string {
+	var told []string
+	var standing cards.Pile
+	for i, outcome := range ruling.Outcomes {
+		shown := bids[i].Cards.Pile()
+		told = append(told, l.Say("bid."+string(outcome), args{"who": bidders[i], "cards": shown, "standing": standing, "choices": levels}))
+		if outcome.Accepted() {
+			standing = shown
+		}
+	}
+	if ruling.Standing < 0 {
+		return l.sentences(append(told, l.Say("bid.none", nil))...)
+	}
+	return l.sentences(append(told, l.Say("bid.stands", args{"who": bidders[ruling.Standing], "trump": ruling.Trump}))...)
+}
+
+// Order tells how the cards rank.
+func (l Language) Order(order *cards.Order) string {
+	if order.Trump() == cards.NoTrump {
+		return l.Say("order.no_trump", args{"level": order.Level()})
+	}
+	return l.Say("order.trump", args{
+		"level": order.Level(), "suit": order.Trump(), "card": cards.Of(order.Level(), cards.Suit(order.Trump())),
+	})
+}
+
+// Call tells whether a call has been answered. by is who played the called copy, if anyone did.
+func (l Language) Call(call referee.Call, ruling referee.CallRuling, initiator, by string) string {
+	values := args{
+		"called": l.Say("call."+string(call.Which), args{"card": call.Card}), "card": call.Card,
+		"initiator": initiator, "who": by, "count": ruling.Seen,
+	}
+	switch {
+	case ruling.Alone && ruling.Play < 0:
+		return l.Say("call.buried", values)
+	case ruling.Alone:
+		return l.Say("call.alone", values)
+	case ruling.Play >= 0:
+		return l.Say("call.partner", values)
+	}
+	return l.Say("call.unknown", values)
+}
+
+// Decided tells that a house rule's value decided a ruling, since the others would not have given it.
+func (l Language) Decided(explanation string, option rules.Option, value any, others []any) string {
+	title, _ := l.Option(option)
+	quote := func(value any) string { return l.pick(`"`, "“") + l.OptionValue(option, value) + l.pick(`"`, "”") }
+	choices := make([]string, len(others))
+	for i, other := range others {
+		choices[i] = quote(other)
+	}
+	return l.sentences(explanation, l.Say("house.decided", args{"title": title, "setting": quote(value), "choices": choices}))
+}

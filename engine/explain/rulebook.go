@@ -1,0 +1,144 @@
+package explain
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"tractor/engine/rules"
+)
+
+//go:embed rulebook.toml
+var rulebookSource []byte
+
+type translated struct{ EN, ZH string }
+
+func (t translated) in(l Language) string { return l.pick(t.EN, t.ZH) }
+
+type ruleSource struct {
+	ID                   rules.ID
+	Varies               bool
+	Options              []string
+	Title, Text, Example translated
+}
+
+type bookSource struct {
+	Intro    translated
+	Words    []struct{ Term, Meaning translated }
+	Chapters []struct {
+		Title translated
+		Rules []ruleSource
+	}
+}
+
+var book = sync.OnceValue(func() *bookSource {
+	source := &bookSource{}
+	return must(source, toml.Unmarshal(rulebookSource, source))
+})
+
+// Rulebook is the rules of the game, to learn from or to look one up in.
+type Rulebook struct {
+	// What the game is. Empty in a search.
+	Intro string `json:"intro"`
+	// The game's words.
+	Words []Word `json:"words"`
+	// The rules, from the shuffle to the end of the game.
+	Rules []Rule `json:"rules"`
+}
+
+// Word is an entry of the glossary.
+type Word struct {
+	// The word.
+	Term string `json:"term" example:"initiator"`
+	// The word in the other language.
+	Translation string `json:"translation" example:"庄家"`
+	// What it means.
+	Meaning string `json:"meaning"`
+}
+
+// Rule is one rule of the rulebook.
+type Rule struct {
+	// The id by which rulings cite it.
+	ID rules.ID `json:"id" swaggertype:"string" example:"follow.pairs"`
+	// The title of its chapter.
+	Chapter string `json:"chapter" example:"Following"`
+	// Its own title.
+	Title string `json:"title"`
+	// The rule.
+	Text string `json:"text"`
+	// An example, under the classic rules unless it says otherwise.
+	Example string `json:"example"`
+	// Whether tables differ on it, so that it is worth agreeing beforehand.
+	Varies bool `json:"varies"`
+	// The house rules that bear on it, as this table has them.
+	HouseRules []Setting `json:"house_rules"`
+}
+
+// Setting is a house rule as one table has it.
+type Setting struct {
+	// The option's name.
+	Option string `json:"option" example:"follow"`
+	// Its title.
+	Title string `json:"title" example:"Duties in following"`
+	// Its value at this table, in words.
+	Value string `json:"value" example:"Suit, pairs and tractors"`
+}
+
+// Rulebook returns the rules with a table's house rules filled in. A query
+// keeps those that have all its words, in either language, the best matches first.
+func (l Language) Rulebook(house *rules.Rules, query string) Rulebook {
+	wanted := strings.Fields(strings.ToLower(query))
+	var found Rulebook
+	if len(wanted) == 0 {
+		found.Intro = book().Intro.in(l)
+	}
+	for _, word := range book().Words {
+		if mentions(wanted, word.Term.EN, word.Term.ZH) {
+			found.Words = append(found.Words, Word{word.Term.in(l), l.pick(word.Term.ZH, word.Term.EN), word.Meaning.in(l)})
+		}
+	}
+	var lesser []Rule
+	for _, chapter := range book().Chapters {
+		for _, source := range chapter.Rules {
+			heading := []string{string(source.ID), source.Title.EN, source.Title.ZH}
+			body := slices.Concat(heading, source.Options, []string{source.Text.EN, source.Text.ZH, source.Example.in(l)})
+			if mentions(wanted, heading...) {
+				found.Rules = append(found.Rules, l.rule(source, chapter.Title, house))
+			} else if mentions(wanted, body...) {
+				lesser = append(lesser, l.rule(source, chapter.Title, house))
+			}
+		}
+	}
+	found.Rules = append(found.Rules, lesser...)
+	return found
+}
+
+func mentions(words []string, texts ...string) bool {
+	text := strings.ToLower(strings.Join(texts, "\n"))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+func (l Language) rule(source ruleSource, chapter translated, house *rules.Rules) Rule {
+	rule := Rule{
+		ID: source.ID, Chapter: chapter.in(l), Title: source.Title.in(l), Text: source.Text.in(l),
+		Example: source.Example.in(l), Varies: source.Varies,
+	}
+	for _, option := range rules.Options() {
+		if slices.Contains(source.Options, option.Name) {
+			title, _ := l.Option(option)
+			rule.HouseRules = append(rule.HouseRules, Setting{option.Name, title, l.OptionValue(option, option.Of(house))})
+		}
+	}
+	return rule
+}
+
+// Heading is the title, with a dagger if tables differ on the rule.
+func (r Rule) Heading() string {
+	if r.Varies {
+		return r.Title + " †"
+	}
+	return r.Title
+}

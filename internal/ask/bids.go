@@ -1,0 +1,126 @@
+package ask
+
+import (
+	"cmp"
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+const (
+	maxBids  = 50
+	maxPlays = 108
+)
+
+// BidsQuestion asks which bid stands.
+type BidsQuestion struct {
+	// The levels that are good for bidding.
+	Levels []cards.Rank `json:"levels"`
+	// Up to 50 bids, in the order made.
+	Bids []Bid `json:"bids"`
+	// The house rules; classic unless given.
+	Rules rules.Choice `json:"rules,omitempty"`
+	// The table's size; 4 unless given.
+	Players *int `json:"players,omitempty" minimum:"4" maximum:"12" example:"4"`
+}
+
+// Bid is cards shown to name the trump.
+type Bid struct {
+	// Who showed them: any name.
+	By string `json:"by" example:"Mei"`
+	// The cards. To add the twin of one's own single, give the pair.
+	Cards cards.Pile `json:"cards" swaggertype:"string" example:"2S 2S"`
+	// Whether the initiator had already swapped.
+	AfterSwap bool `json:"after_swap,omitempty" example:"false"`
+}
+
+// BidsAnswer says which bid stands.
+type BidsAnswer struct {
+	// For each bid, whether it became the standing one.
+	Accepted []bool `json:"accepted"`
+	// The standing bid's trump; null if none stands.
+	Trump *cards.Trump `json:"trump" extensions:"x-nullable"`
+	// Who made it.
+	By *string `json:"by" extensions:"x-nullable" example:"Mei"`
+	// Its level; null also for jokers among several levels.
+	Level *cards.Rank `json:"level" extensions:"x-nullable"`
+	Ruling
+	// The levels, as read.
+	Levels []cards.Rank `json:"levels"`
+	// The bids, as read.
+	Bids []Bid `json:"bids"`
+}
+
+// people numbers the names in a question, so that two spellings of one are one person.
+type people []string
+
+func (p *people) number(field, name string) (int, error) {
+	if name == "" {
+		return 0, refusal.Missing(field, "value.missing", nil)
+	}
+	name, err := game.CleanName(field, name)
+	i := slices.IndexFunc(*p, func(known string) bool { return game.NameKey(known) == game.NameKey(name) })
+	if i < 0 {
+		i, *p = len(*p), append(*p, name)
+	}
+	return i, err
+}
+
+// Answer rules on the bidding.
+func (q *BidsQuestion) Answer(l explain.Language) (*BidsAnswer, error) {
+	house, _, err := twoDeckRules(q.Rules, q.Players, 0)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(q.Levels) == 0 || slices.Contains(q.Levels, 0):
+		return nil, refusal.Missing("levels", "referee.no_level", nil)
+	case q.Bids == nil:
+		return nil, refusal.Missing("bids", "value.missing", nil)
+	}
+	bids, bidders, err := q.read()
+	if err != nil {
+		return nil, err
+	}
+	levels := slices.Compact(slices.Sorted(slices.Values(q.Levels)))
+	ruling := referee.Bids(house, levels, bids)
+	answer := &BidsAnswer{Accepted: accepted(ruling), Levels: q.Levels, Bids: q.Bids}
+	if ruling.Standing >= 0 {
+		answer.Trump, answer.By = &ruling.Trump, &bidders[ruling.Standing]
+	}
+	if ruling.Level != 0 {
+		answer.Level = &ruling.Level
+	}
+	answer.Ruling = ruled(l, ruling.Rule, l.Bids(levels, bids, ruling, bidders), house, func(other *rules.Rules) bool {
+		return slices.Equal(accepted(referee.Bids(other, levels, bids)), answer.Accepted)
+	}, "override", "self_override", "ranked_suits")
+	return answer, nil
+}
+
+func (q *BidsQuestion) read() (bids []referee.Bid, bidders []string, err error) {
+	if err := checkCount("bids", len(q.Bids), 0, maxBids); err != nil {
+		return nil, nil, err
+	}
+	var known people
+	for i, bid := range q.Bids {
+		by, nameErr := known.number(refusal.Item("bids", i)+".by", bid.By)
+		shown, cardsErr := hand(refusal.Item("bids", i)+".cards", bid.Cards)
+		if err := cmp.Or(nameErr, cardsErr); err != nil {
+			return nil, nil, err
+		}
+		bids, bidders = append(bids, referee.Bid{By: by, Cards: shown, AfterSwap: bid.AfterSwap}), append(bidders, known[by])
+	}
+	return bids, bidders, referee.CheckBids(bids)
+}
+
+func accepted(ruling referee.BidsRuling) []bool {
+	all := make([]bool, len(ruling.Outcomes))
+	for i, outcome := range ruling.Outcomes {
+		all[i] = outcome.Accepted()
+	}
+	return all
+}

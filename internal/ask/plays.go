@@ -1,0 +1,207 @@
+package ask
+
+import (
+	"cmp"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// LeadQuestion asks whether some cards may be led.
+type LeadQuestion struct {
+	Setting
+	// The cards led.
+	Cards cards.Pile `json:"cards" swaggertype:"string" example:"AH AH KH"`
+	// Every other hand, in seat order after the leader. The led suit and any trump pair are enough.
+	Others []cards.Pile `json:"others,omitempty" swaggertype:"array,string" example:"3D 4S 4S,5H,KH"`
+}
+
+// LeadAnswer says whether a lead stands.
+type LeadAnswer struct {
+	// What the cards are.
+	Shape referee.Shape `json:"shape"`
+	// depends is for an allowed throw without the other hands.
+	Verdict referee.Verdict `json:"verdict" swaggertype:"string" enums:"stands,illegal,fails,split,depends"`
+	// What is led instead, after fails or split.
+	MustLead *cards.Pile `json:"must_lead" swaggertype:"string" extensions:"x-nullable" example:"AH AH"`
+	// The fine for a throw that fails.
+	Fine int `json:"fine" example:"0"`
+	Ruling
+	Reading
+	// The cards led, as read.
+	Cards cards.Pile `json:"cards" swaggertype:"string" example:"AH AH KH"`
+	// The other hands, as read.
+	Others []cards.Pile `json:"others" swaggertype:"array,string"`
+}
+
+// Answer rules on the lead.
+func (q *LeadQuestion) Answer(l explain.Language) (*LeadAnswer, error) {
+	if err := checkCount("others", len(q.Others), 0, rules.MaxPlayers-1); err != nil {
+		return nil, err
+	}
+	r, settingErr := q.referee(1 + len(q.Others))
+	lead, leadErr := hand("cards", q.Cards)
+	others, othersErr := hands("others", q.Others, lead)
+	if err := cmp.Or(settingErr, leadErr, othersErr); err != nil {
+		return nil, err
+	}
+	ruling := r.Lead(lead, others)
+	answer := &LeadAnswer{Shape: ruling.Shape, Verdict: ruling.Verdict, Reading: Reading{q.Trump, q.Level}, Cards: q.Cards, Others: q.Others}
+	if !ruling.MustLead.Empty() {
+		answer.MustLead = new(r.Order.Sorted(ruling.MustLead))
+	}
+	if ruling.Verdict == referee.Fails {
+		answer.Fine = r.Fine(lead, ruling.MustLead)
+	}
+	answer.Ruling = ruled(l, ruling.Rule, l.Lead(r, lead, ruling, seatNames(l, 2, len(others))), r.Rules, func(house *rules.Rules) bool {
+		other := under(r, house).Lead(lead, others)
+		return other.Verdict == ruling.Verdict && (other.Verdict != referee.Fails || under(r, house).Fine(lead, other.MustLead) == answer.Fine)
+	}, splitOptions(r, "throws", "throw_fine")...)
+	return answer, nil
+}
+
+// splitOptions adds the partnership, which decides who can split a lead, at a table that has the choice.
+func splitOptions(r referee.Referee, options ...string) []string {
+	if r.Players%2 == 0 {
+		return append(options, "partnership")
+	}
+	return options
+}
+
+// FollowQuestion asks whether a play follows a lead.
+type FollowQuestion struct {
+	Setting
+	// The cards led.
+	Lead cards.Pile `json:"lead" swaggertype:"string" example:"9H 9H"`
+	// The hand before playing. The led suit and the cards played are enough.
+	Hand cards.Pile `json:"hand" swaggertype:"string" example:"4H 5H 7H 7H"`
+	// The cards played.
+	Play cards.Pile `json:"play" swaggertype:"string" example:"4H 5H"`
+}
+
+// FollowAnswer says whether a follow is legal.
+type FollowAnswer struct {
+	// Whether the play is legal.
+	Legal bool `json:"legal" example:"false"`
+	// If it is not, one play that would be. Null too if the hand given is shorter than the lead.
+	LegalPlay *cards.Pile `json:"legal_play" swaggertype:"string" extensions:"x-nullable" example:"7H 7H"`
+	Ruling
+	Reading
+	// The cards led, as read.
+	Lead cards.Pile `json:"lead" swaggertype:"string" example:"9H 9H"`
+	// The hand, as read.
+	Hand cards.Pile `json:"hand" swaggertype:"string" example:"4H 5H 7H 7H"`
+	// The cards played, as read.
+	Play cards.Pile `json:"play" swaggertype:"string" example:"4H 5H"`
+}
+
+// Answer rules on the follow.
+func (q *FollowQuestion) Answer(l explain.Language) (*FollowAnswer, error) {
+	r, settingErr := q.referee(0)
+	lead, leadErr := hand("lead", q.Lead)
+	held, heldErr := hand("hand", q.Hand)
+	play, playErr := hand("play", q.Play)
+	_, heldThrice := referee.Distinct("hand", lead, held)
+	_, playedThrice := referee.Distinct("play", lead, play)
+	if err := cmp.Or(settingErr, leadErr, heldErr, playErr, heldThrice, playedThrice); err != nil {
+		return nil, err
+	}
+	if err := r.CheckLead("lead", lead); err != nil {
+		return nil, err
+	}
+	ruling := r.Follow(lead, held, play)
+	answer := &FollowAnswer{Legal: ruling.Legal, Reading: Reading{q.Trump, q.Level}, Lead: q.Lead, Hand: q.Hand, Play: q.Play}
+	if !ruling.Legal && held.Len() >= lead.Len() {
+		answer.LegalPlay = new(r.Order.Sorted(r.LegalFollow(lead, held)))
+	}
+	answer.Ruling = ruled(l, ruling.Rule, l.Follow(r, lead, held, play, ruling), r.Rules, func(house *rules.Rules) bool {
+		return under(r, house).Follow(lead, held, play).Legal == ruling.Legal
+	}, "follow")
+	return answer, nil
+}
+
+// TrickQuestion asks who takes a trick.
+type TrickQuestion struct {
+	Setting
+	// Two to twelve plays in order, the lead first.
+	Plays []cards.Pile `json:"plays" swaggertype:"array,string" example:"KH KH,3S 4S,AH AH"`
+}
+
+// TrickAnswer says who takes a trick.
+type TrickAnswer struct {
+	// split is for A-A-K when an opponent's play shows no card of the suit and a trump pair.
+	Verdict referee.Verdict `json:"verdict" swaggertype:"string" enums:"won,split"`
+	// The index of the play that wins; null when split.
+	Winner *int `json:"winner" extensions:"x-nullable" example:"2"`
+	// The points in the plays.
+	Points int `json:"points" example:"20"`
+	Ruling
+	Reading
+	// The plays, as read.
+	Plays []cards.Pile `json:"plays" swaggertype:"array,string"`
+}
+
+// Answer rules on the trick.
+func (q *TrickQuestion) Answer(l explain.Language) (*TrickAnswer, error) {
+	if err := checkCount("plays", len(q.Plays), 2, rules.MaxPlayers); err != nil {
+		return nil, err
+	}
+	r, settingErr := q.referee(len(q.Plays))
+	lead, leadErr := hand("plays[0]", q.Plays[0])
+	plays, playsErr := hands("plays", q.Plays, cards.Hand{})
+	if err := cmp.Or(settingErr, leadErr, playsErr); err != nil {
+		return nil, err
+	}
+	for i, play := range plays {
+		if play.Len() != lead.Len() {
+			return nil, refusal.New(refusal.Impossible, refusal.Item("plays", i), "referee.unequal", refusal.Args{"value": play.Len(), "led": lead.Len()})
+		}
+	}
+	if err := r.CheckLead("plays[0]", lead); err != nil {
+		return nil, err
+	}
+	ruling := r.Trick(plays)
+	answer := &TrickAnswer{Verdict: ruling.Verdict, Points: ruling.Points, Reading: Reading{q.Trump, q.Level}, Plays: q.Plays}
+	if ruling.Verdict == referee.Won {
+		answer.Winner = &ruling.Winner
+	}
+	answer.Ruling = ruled(l, ruling.Rule, l.Trick(r, plays, ruling, seatNames(l, 1, len(plays))), r.Rules, func(house *rules.Rules) bool {
+		// Under rules that bar the lead there would be no trick to compare.
+		if under(r, house).Lead(lead, nil).Verdict == referee.Illegal {
+			return true
+		}
+		other := under(r, house).Trick(plays)
+		return other.Verdict == ruling.Verdict && (other.Verdict == referee.Split || other.Winner == ruling.Winner)
+	}, splitOptions(r, "throws", "overruff")...)
+	return answer, nil
+}
+
+// OrderQuestion asks how the cards rank.
+type OrderQuestion struct{ Setting }
+
+// OrderAnswer lists the cards from the top.
+type OrderAnswer struct {
+	// The trumps, highest first. Equal cards share an entry.
+	Trumps []cards.Pile `json:"trumps" swaggertype:"array,string" example:"BJ,LJ,2S,2H 2C 2D,AS"`
+	// The ranks of each plain suit, highest first.
+	Plain []cards.Rank `json:"plain"`
+	Ruling
+	Reading
+}
+
+// Answer lists the order.
+func (q *OrderQuestion) Answer(l explain.Language) (*OrderAnswer, error) {
+	r, err := q.referee(0)
+	if err != nil {
+		return nil, err
+	}
+	answer := &OrderAnswer{Ruling: Ruling{Rule: rules.OrderTrump, Explanation: l.Order(r.Order)}, Reading: Reading{q.Trump, q.Level}}
+	if q.Trump == cards.NoTrump {
+		answer.Rule = rules.OrderNoTrump
+	}
+	answer.Trumps, answer.Plain = r.Order.Ranking()
+	return answer, nil
+}
