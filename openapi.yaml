@@ -37,6 +37,20 @@ components:
       required: true
       schema:
         type: string
+    group:
+      description: A group's id.
+      in: path
+      name: group
+      required: true
+      schema:
+        type: string
+    key:
+      description: A key's id.
+      in: path
+      name: key
+      required: true
+      schema:
+        type: string
     "n":
       description: A number, from 1.
       in: path
@@ -260,6 +274,21 @@ components:
       required:
       - bids
       - levels
+      type: object
+    Call:
+      properties:
+        card:
+          description: The called card.
+          example: AH
+          type: string
+        which:
+          allOf:
+          - $ref: '#/components/schemas/Which'
+          description: 'Which appearance of it: the first, the second, or the first
+            that another player plays.'
+      required:
+      - card
+      - which
       type: object
     End:
       properties:
@@ -592,6 +621,73 @@ components:
       required:
       - status
       type: object
+    Holder:
+      properties:
+        addresses:
+          description: Where other devices reach this server. Given only to a client
+            that asked for localhost, and so cannot share its own address.
+          example:
+          - http://192.168.1.20:8080
+          items:
+            type: string
+          type: array
+        group_id:
+          description: Its group.
+          example: grp_n2c7dq4xk5v3wj6e
+          type: string
+        key_id:
+          description: The key's id.
+          example: key_b3j7mz2xa6q4hn5t
+          type: string
+        role:
+          allOf:
+          - $ref: '#/components/schemas/Role'
+          description: What it may do.
+      required:
+      - addresses
+      - group_id
+      - key_id
+      - role
+      type: object
+    HouseRules:
+      properties:
+        options:
+          description: Every option, with the values that it can take at this table.
+          items:
+            $ref: '#/components/schemas/Option'
+          type: array
+        presets:
+          description: The presets, the default first.
+          items:
+            $ref: '#/components/schemas/PresetInfo'
+          type: array
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/Rules'
+          description: The choice, resolved.
+        scoring:
+          allOf:
+          - $ref: '#/components/schemas/Scoring'
+          description: The score table, multipliers and sizes that result.
+      required:
+      - options
+      - presets
+      - rules
+      - scoring
+      type: object
+    HouseRulesRequest:
+      properties:
+        players:
+          description: The table's size; 4 unless given.
+          example: 5
+          maximum: 12
+          minimum: 4
+          type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The choice; classic unless given.
+      type: object
     Key:
       properties:
         created_at:
@@ -620,6 +716,29 @@ components:
       - id
       - label
       - revoked_at
+      - role
+      type: object
+    KeyList:
+      properties:
+        keys:
+          description: Oldest first, revoked ones too.
+          items:
+            $ref: '#/components/schemas/Key'
+          type: array
+      required:
+      - keys
+      type: object
+    KeyRequest:
+      properties:
+        label:
+          description: Whose it is, in up to 64 characters.
+          example: Ana's phone
+          type: string
+        role:
+          allOf:
+          - $ref: '#/components/schemas/Role'
+          description: The caller's own role, or a lower one.
+      required:
       - role
       type: object
     Keys:
@@ -877,6 +996,40 @@ components:
       - levels_before
       - version
       type: object
+    MintedKey:
+      properties:
+        created_at:
+          description: When it was minted.
+          format: date-time
+          type: string
+        id:
+          description: The key's id, which is no secret.
+          example: key_b3j7mz2xa6q4hn5t
+          type: string
+        label:
+          description: Whose it is, if that was noted.
+          example: Ana's phone
+          type: string
+        revoked_at:
+          description: When it was revoked.
+          format: date-time
+          nullable: true
+          type: string
+        role:
+          allOf:
+          - $ref: '#/components/schemas/Role'
+          description: What it may do.
+        secret:
+          description: What to send as the bearer token. It cannot be read again.
+            Absent from a retry after an hour.
+          type: string
+      required:
+      - created_at
+      - id
+      - label
+      - revoked_at
+      - role
+      type: object
     Multiplier:
       properties:
         cards:
@@ -915,6 +1068,36 @@ components:
       - by
       - cards
       type: object
+    News:
+      properties:
+        follows_id:
+          description: The game that it repeats or continues.
+          type: string
+        id:
+          description: The game's id.
+          example: game_5kq2w7hxr3m4ab6c
+          type: string
+        progress_version:
+          description: 'The version of its round in progress: given on connecting,
+            and when that is what changed.'
+          example: 7
+          type: integer
+        status:
+          description: Whether it is still being played.
+          enum:
+          - playing
+          - finished
+          - deleted
+          type: string
+        version:
+          description: Its version.
+          example: 4
+          type: integer
+      required:
+      - id
+      - status
+      - version
+      type: object
     Next:
       properties:
         bands:
@@ -936,6 +1119,15 @@ components:
           items:
             type: string
           type: array
+        forfeit_levels:
+          additionalProperties:
+            type: integer
+          description: By the side that forfeits, the other's rise unless the table
+            says otherwise.
+          example:
+            defense: 1
+            offense: 0
+          type: object
         hand_size:
           description: The cards that each player draws.
           example: 25
@@ -1021,6 +1213,7 @@ components:
       - bands
       - candidate_levels
       - candidates
+      - forfeit_levels
       - hand_size
       - initiator
       - level
@@ -1041,6 +1234,47 @@ components:
       - partner_or_bid
       - next_winner
       type: string
+    Option:
+      properties:
+        about:
+          description: What it decides.
+          type: string
+        name:
+          description: Its name in requests.
+          example: throws
+          type: string
+        several:
+          description: Whether it takes a list of the values, not just one.
+          example: false
+          type: boolean
+        title:
+          description: Its name for people.
+          example: Throws
+          type: string
+        values:
+          description: The values.
+          items:
+            $ref: '#/components/schemas/OptionValue'
+          type: array
+      required:
+      - about
+      - name
+      - several
+      - title
+      - values
+      type: object
+    OptionValue:
+      properties:
+        meaning:
+          description: What it means.
+          example: Any throw
+          type: string
+        value:
+          description: 'The value in requests: a string, a number or a boolean.'
+      required:
+      - meaning
+      - value
+      type: object
     OrderAnswer:
       properties:
         decided_by:
@@ -1321,6 +1555,24 @@ components:
       - modern
       - tournament
       type: string
+    PresetInfo:
+      properties:
+        about:
+          description: What sets it apart.
+          type: string
+        name:
+          allOf:
+          - $ref: '#/components/schemas/Preset'
+          description: Its name in requests.
+        title:
+          description: Its name for people.
+          example: Classic
+          type: string
+      required:
+      - about
+      - name
+      - title
+      type: object
     Problem:
       properties:
         code:
@@ -1411,6 +1663,129 @@ components:
       - detail
       - status
       - title
+      type: object
+    Progress:
+      properties:
+        calls:
+          description: The called cards.
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+        defense_points:
+          description: The count, less the points of those known to be on offense.
+          example: 35
+          type: integer
+        initiator:
+          description: Null until it is known.
+          example: p1
+          nullable: true
+          type: string
+        partners:
+          description: Null until they are known; [] is alone.
+          items:
+            type: string
+          nullable: true
+          type: array
+        round:
+          description: The round's number.
+          example: 3
+          type: integer
+        taken:
+          description: The running count, oldest first.
+          items:
+            $ref: '#/components/schemas/Taken'
+          type: array
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: Null until it is noted.
+          nullable: true
+        version:
+          description: Its own version, which is its ETag. It never raises the game's.
+          example: 7
+          type: integer
+      required:
+      - calls
+      - defense_points
+      - initiator
+      - partners
+      - round
+      - taken
+      - trump
+      - version
+      type: object
+    ProgressRequest:
+      properties:
+        calls:
+          description: The called cards, one for each partner.
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+        clear:
+          description: Parts to forget, before the rest is applied.
+          items:
+            enum:
+            - initiator
+            - trump
+            - calls
+            - partners
+            - taken
+            type: string
+          type: array
+        initiator:
+          description: Who initiates, where there are several candidates.
+          example: Mei
+          type: string
+        partners:
+          description: The partners, once they are known; [] is alone.
+          example:
+          - Ana
+          items:
+            type: string
+          type: array
+        round:
+          description: The round's number, so that a late note cannot land in the
+            next round.
+          example: 3
+          maximum: 1000
+          minimum: 1
+          type: integer
+        take:
+          allOf:
+          - $ref: '#/components/schemas/Taken'
+          description: Points to add to the count.
+        take_back:
+          description: The id of points to take out of it.
+          example: a1
+          type: string
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+      required:
+      - round
+      type: object
+    Qr:
+      properties:
+        rows:
+          description: From the top, with 1 for a dark module.
+          example:
+          - "1111111"
+          - "1000001"
+          items:
+            type: string
+          type: array
+      required:
+      - rows
+      type: object
+    QrRequest:
+      properties:
+        text:
+          description: 1 to 500 bytes.
+          example: http://192.168.1.20:8080/
+          type: string
+      required:
+      - text
       type: object
     Role:
       enum:
@@ -1539,9 +1914,14 @@ components:
           allOf:
           - $ref: '#/components/schemas/Round'
           description: The round.
+        version:
+          description: The game's version, for If-Match.
+          example: 4
+          type: integer
       required:
       - before
       - round
+      - version
       type: object
     RoundList:
       properties:
@@ -2073,6 +2453,64 @@ components:
       required:
       - defense_points
       type: object
+    Scoring:
+      properties:
+        bands:
+          description: The score table, lowest first.
+          items:
+            $ref: '#/components/schemas/Band'
+          type: array
+        forfeit_levels:
+          additionalProperties:
+            type: integer
+          description: By the side that forfeits, the other's rise unless the table
+            says otherwise.
+          example:
+            defense: 1
+            offense: 0
+          type: object
+        hand_size:
+          description: The cards that each player draws.
+          example: 25
+          type: integer
+        max_partners:
+          description: The most partners that the initiator may have; 0 with fixed
+            teams.
+          example: 1
+          type: integer
+        max_stack_points:
+          description: The most that the stack can hold.
+          example: 80
+          type: integer
+        multipliers:
+          description: For each shape of last lead, the smallest lead that brings
+            each multiplier.
+          items:
+            $ref: '#/components/schemas/Multiplier'
+          type: array
+        short_side_bonus:
+          description: The levels added when the offense wins with fewer.
+          example: 0
+          type: integer
+        stack_size:
+          description: The cards in the hidden stack.
+          example: 8
+          type: integer
+        total_points:
+          description: The points in all the cards.
+          example: 200
+          type: integer
+      required:
+      - bands
+      - forfeit_levels
+      - hand_size
+      - max_partners
+      - max_stack_points
+      - multipliers
+      - short_side_bonus
+      - stack_size
+      - total_points
+      type: object
     Setting:
       properties:
         option:
@@ -2114,6 +2552,27 @@ components:
       - power
       - flat
       type: string
+    Taken:
+      properties:
+        id:
+          description: Any text of up to 64 bytes that the client makes up. Points
+            with an id already counted are not counted again.
+          example: a1
+          type: string
+        player:
+          description: Who took them. Left out, the defense did.
+          example: p2
+          type: string
+        points:
+          description: A multiple of 5. The whole count is at most 100 a deck.
+          example: 10
+          maximum: 400
+          minimum: 5
+          type: integer
+      required:
+      - id
+      - points
+      type: object
     Team:
       properties:
         level:
@@ -2471,6 +2930,95 @@ paths:
       tags:
       - games
       x-role: viewer
+  /api/v1/games/{game}/progress:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getProgress
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: The round in progress
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read the round in progress
+      tags:
+      - progress
+      x-role: viewer
+    patch:
+      description: |-
+        Notes from several phones add up. If-Match is the version of the round in progress, not the game's.
+
+        Least role: `scorer`.
+      operationId: noteProgress
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              round: 1
+              take:
+                id: a1
+                points: 10
+              trump: S
+            schema:
+              $ref: '#/components/schemas/ProgressRequest'
+        description: The notes
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: The round in progress
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Note the trump, the call or points taken
+      tags:
+      - progress
+      x-role: scorer
   /api/v1/games/{game}/reopen:
     post:
       description: |-
@@ -2860,6 +3408,303 @@ paths:
       summary: Read or search the rulebook, with a game's house rules filled in
       tags:
       - rules
+      x-role: viewer
+  /api/v1/groups/{group}/keys:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: listKeys
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyList'
+          description: The keys, without their secrets
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: List a group's keys
+      tags:
+      - keys
+      x-role: viewer
+    post:
+      description: |-
+        A retry within the hour gets a new secret for the same key, and the first secret stops working.
+
+        Least role: `viewer`.
+      operationId: mintKey
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            example:
+              label: The television
+              role: viewer
+            schema:
+              $ref: '#/components/schemas/KeyRequest'
+        description: The key wanted
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MintedKey'
+          description: The key
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Mint a key
+      tags:
+      - keys
+      x-role: viewer
+  /api/v1/groups/{group}/keys/{key}:
+    delete:
+      description: |-
+        It stops working at once, and its streams end. The last owner key cannot be revoked.
+
+        Least role: `owner`.
+      operationId: revokeKey
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/key'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Key'
+          description: The key
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Revoke a key
+      tags:
+      - keys
+      x-role: owner
+  /api/v1/groups/{group}/qr:
+    post:
+      description: 'Least role: `viewer`.'
+      operationId: makeQR
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              text: http://192.168.1.20:8080/
+            schema:
+              $ref: '#/components/schemas/QrRequest'
+        description: The link
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Qr'
+          description: The code
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Make the QR code of a link
+      tags:
+      - keys
+      x-role: viewer
+  /api/v1/groups/{group}/stream:
+    get:
+      description: |-
+        Server-sent events. On connecting there is a `game` event for each of the 20 newest games, then `ready`.
+        After that each change sends `game`, or `group` for the name, roster or keys, with a comment every 15 s.
+        Events carry versions only; fetch what has changed. Nothing is replayed, so after a break just connect again.
+        EventSource cannot send the key, so read the stream with fetch.
+
+        Least role: `viewer`.
+      operationId: stream
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/News'
+          description: The stream. This is the data of a game event
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Follow a group live
+      tags:
+      - groups
+      x-role: viewer
+  /api/v1/house-rules:
+    get:
+      description: The presets and options, in the language asked for, with the values
+        of `classic` for four players.
+      operationId: getHouseRules
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HouseRules'
+          description: The options
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Describe the house rules
+      tags:
+      - rules
+    post:
+      description: Stores nothing. An impossible combination is refused with the nearest
+        values that work.
+      operationId: tryHouseRules
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              players: 5
+              rules:
+                decks: 3
+                preset: modern
+            schema:
+              $ref: '#/components/schemas/HouseRulesRequest'
+        description: The choice
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HouseRules'
+          description: The options, and what the choice comes to
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      summary: Try house rules at a table
+      tags:
+      - rules
+  /api/v1/key:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getHolder
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Holder'
+          description: The key's group and role
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Ask what a key opens
+      tags:
+      - keys
       x-role: viewer
   /api/v1/referee/bids:
     post:

@@ -172,6 +172,8 @@ type roundDetail struct {
 	Round roundView `json:"round"`
 	// What `next` says of the table just before it.
 	Before nextView `json:"before"`
+	// The game's version, for If-Match.
+	Version int `json:"version" example:"4"`
 }
 
 // @Summary	Read one round
@@ -186,7 +188,7 @@ func (s *server) getRound(c echo.Context) error {
 		return err
 	}
 	setVersion(c, g.Record.Version)
-	return respond(c, http.StatusOK, roundDetail{*viewRound(entry, g.Names, language(c)), *viewNext(entry.Before)})
+	return respond(c, http.StatusOK, roundDetail{*viewRound(entry, g.Names, language(c)), *viewNext(entry.Before), g.Record.Version})
 }
 
 func (s *server) round(c echo.Context) (*service.Game, *game.Entry, error) {

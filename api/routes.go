@@ -44,6 +44,18 @@ func (s *server) route(e *echo.Echo) {
 		{http.MethodPost, "/referee/partner", anyone, askPartner},
 		{http.MethodGet, "/rulebook", anyone, getRulebook},
 		{http.MethodGet, "/games/:game/rulebook", service.Viewer, s.getGameRulebook},
+		{http.MethodGet, "/house-rules", anyone, getHouseRules},
+		{http.MethodPost, "/house-rules", anyone, tryHouseRules},
+
+		{http.MethodGet, "/games/:game/progress", service.Viewer, s.getProgress},
+		{http.MethodPatch, "/games/:game/progress", service.Scorer, s.noteProgress},
+		{http.MethodGet, "/groups/:group/stream", service.Viewer, s.stream},
+
+		{http.MethodGet, "/key", service.Viewer, s.getHolder},
+		{http.MethodGet, "/groups/:group/keys", service.Viewer, s.listKeys},
+		{http.MethodPost, "/groups/:group/keys", service.Viewer, s.mintKey},
+		{http.MethodDelete, "/groups/:group/keys/:key", service.Owner, s.revokeKey},
+		{http.MethodPost, "/groups/:group/qr", service.Viewer, makeQR},
 	} {
 		e.Add(route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
 	}

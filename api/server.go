@@ -16,6 +16,8 @@ type Options struct {
 	Logger *slog.Logger
 	// RateLimit is the API requests a second allowed to one client, or 0 for no limit.
 	RateLimit int
+	// Addresses lists where other devices reach the server. It may be nil.
+	Addresses func() []string
 }
 
 type server struct {

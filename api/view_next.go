@@ -49,6 +49,8 @@ type scoringView struct {
 	Bands []bandView `json:"bands"`
 	// For each shape of last lead, the smallest lead that brings each multiplier.
 	Multipliers []multiplierView `json:"multipliers"`
+	// By the side that forfeits, the other's rise unless the table says otherwise.
+	ForfeitLevels map[string]int `json:"forfeit_levels" example:"offense:0,defense:1"`
 }
 
 // bandView is a row of the score table.
@@ -110,6 +112,7 @@ func viewScoring(r *rules.Rules, players int) scoringView {
 	view := scoringView{
 		MaxPartners: r.MaxPartners(players), ShortSideBonus: r.ShortSideBonus, HandSize: r.HandSize(players),
 		StackSize: r.StackSize, TotalPoints: r.TotalPoints(), MaxStackPoints: r.MaxStackPoints(),
+		ForfeitLevels: map[string]int{string(game.Offense): game.ForfeitLevels(game.Offense), string(game.Defense): game.ForfeitLevels(game.Defense)},
 		Multipliers: each(game.Multipliers(r, players), func(m game.Multiplier) multiplierView {
 			return multiplierView{Lead: m.Lead.Shape, Cards: m.Lead.Cards, LargestUnit: m.Lead.LargestUnit, Times: m.Times}
 		}),

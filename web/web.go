@@ -18,7 +18,7 @@ import (
 	swagger "github.com/swaggest/swgui/v5/static"
 )
 
-//go:embed explorer
+//go:embed explorer page
 var embedded embed.FS
 
 // No script or style is inline, and nothing comes from another host.
@@ -34,6 +34,7 @@ var contentTypes = map[string]string{
 // Files returns a handler for each path that the page and the explorer are served at.
 func Files() map[string]http.Handler {
 	files := map[string]http.Handler{}
+	mount(files, "page", "/")
 	mount(files, "explorer", "/docs")
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
 		files["/docs/"+name] = newFile(name, func() ([]byte, error) { return swagger.FS.ReadFile(name + ".gz") })
@@ -103,9 +104,11 @@ func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		header.Set("Content-Encoding", "gzip")
 	}
 	header.Set("Content-Type", f.contentType)
-	header.Set("Content-Security-Policy", policy)
+	if strings.HasPrefix(f.contentType, "text/html") {
+		header.Set("Content-Security-Policy", policy)
+		header.Set("Referrer-Policy", "no-referrer")
+	}
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "no-referrer")
 	header.Set("Cache-Control", "no-cache")
 	header.Set("Vary", "Accept-Encoding")
 	header.Set("Etag", packed.etag)

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"time"
@@ -41,13 +42,21 @@ func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	}
 	defer func() { err = errors.Join(err, svc.Close()) }()
 
+	listening, err := netip.ParseAddrPort(listener.Addr().String())
+	if err != nil {
+		return err
+	}
+	options := api.Options{Logger: logger, RateLimit: int(cmd.RateLimit), Addresses: func() []string { return addresses(listening) }}
 	server := &http.Server{
-		Handler:           api.New(svc, api.Options{Logger: logger, RateLimit: int(cmd.RateLimit)}),
+		Handler:           api.New(svc, options),
 		ReadHeaderTimeout: 10 * time.Second,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
 	server.RegisterOnShutdown(svc.EndStreams)
-	fmt.Fprintf(term.out, "Tractor is listening on %s\nScores are kept in %s\n", listener.Addr(), cmd.DB)
+	if err := printLinks(term.out, addresses(listening), "/"); err != nil {
+		return err
+	}
+	fmt.Fprintf(term.out, "on a phone on the same Wi-Fi. Listening on %s; scores are kept in %s\n", listening, cmd.DB)
 	return serveUntilDone(ctx, server, listener, svc, logger)
 }
 

@@ -67,6 +67,14 @@ func (c Count) Entry() CountEntry {
 	return entry
 }
 
+// ForfeitLevels is the other side's rise when a side forfeits, unless the table says otherwise.
+func ForfeitLevels(by Side) int {
+	if by == Defense {
+		return 1
+	}
+	return 0
+}
+
 func (e CountEntry) forfeit() (*Forfeit, error) {
 	if e.Forfeit == "" {
 		if e.ForfeitLevels != nil {
@@ -74,11 +82,7 @@ func (e CountEntry) forfeit() (*Forfeit, error) {
 		}
 		return nil, nil
 	}
-	usual := 0
-	if e.Forfeit == Defense {
-		usual = 1
-	}
-	forfeit := &Forfeit{By: e.Forfeit, Levels: valueOr(e.ForfeitLevels, usual)}
+	forfeit := &Forfeit{By: e.Forfeit, Levels: valueOr(e.ForfeitLevels, ForfeitLevels(e.Forfeit))}
 	return forfeit, cmp.Or(
 		checkSide("forfeit", e.Forfeit),
 		refusal.Range("forfeit_levels", forfeit.Levels, 0, maxForfeitLevels),

@@ -130,21 +130,20 @@ func (t *Table) round(entry RoundEntry, names Names, recorded *Round) (*Round, e
 }
 
 func (t *Table) offense(initiator Player, given []string, names Names) ([]Player, error) {
-	if t.Rules.Partnership == rules.Fixed {
-		if given != nil {
-			return nil, refusal.Invalid("partners", "partners.fixed", nil)
-		}
-		return t.teamOf(initiator), nil
-	}
 	if given == nil {
+		if t.Rules.Partnership == rules.Fixed {
+			return t.teamOf(initiator), nil
+		}
 		return nil, refusal.Missing("partners", "partners.missing", nil)
 	}
-	partners, err := t.Partners(initiator, given, names)
+	partners, err := t.partners(initiator, given, names)
 	return alsoIn(t.Seats, append(partners, initiator)), err
 }
 
-// Partners finds the players named as an initiator's partners in a called game.
-func (t *Table) Partners(initiator Player, given []string, names Names) ([]Player, error) {
+func (t *Table) partners(initiator Player, given []string, names Names) ([]Player, error) {
+	if t.Rules.Partnership == rules.Fixed {
+		return nil, refusal.Invalid("partners", "partners.fixed", nil)
+	}
 	if most := t.Rules.MaxPartners(len(t.Seats)); len(given) > most {
 		return nil, refusal.Invalid("partners", "partners.many", refusal.Args{"value": len(given), "high": most})
 	}

@@ -22,14 +22,37 @@ type Option struct {
 // Of is the option's value in a set of rules.
 func (o Option) Of(r *Rules) any { return o.get(r) }
 
+// ValuesAt is the values that the option can take beside some rules, at a
+// table of some size. For must_play it is the levels that the list may hold.
+func (o Option) ValuesAt(r *Rules, players int) []any {
+	switch {
+	case o.Name == "stack_size":
+		return anys(r.stackSizes(players))
+	case o.Name == "band":
+		return anys(r.bands())
+	case o.Name == "must_play":
+		return anys([]cards.Rank{2, 3, 4, 5, 6, 7, 8, 9, 10, cards.Jack, cards.Queen, cards.King, cards.Ace})
+	case o.Name == "partnership" && players%2 == 1:
+		return []any{Called}
+	}
+	return o.Values
+}
+
+func anys[T any](values []T) (all []any) {
+	for _, value := range values {
+		all = append(all, value)
+	}
+	return all
+}
+
 // Set gives the option one of its Values.
 func (o Option) Set(r *Rules, value any) { o.set(r, value) }
 
 func option[T any](name string, field func(*Rules) *T, choice func(*Choice) *T, values ...T) Option {
-	o := Option{
-		Name: name,
-		get:  func(r *Rules) any { return *field(r) },
-		set:  func(r *Rules, value any) { *field(r), _ = value.(T) },
+	return Option{
+		Name: name, Values: anys(values),
+		get: func(r *Rules) any { return *field(r) },
+		set: func(r *Rules, value any) { *field(r), _ = value.(T) },
 		chosen: func(c *Choice) (any, bool) {
 			if value := choice(c); value != nil {
 				return *value, true
@@ -37,10 +60,6 @@ func option[T any](name string, field func(*Rules) *T, choice func(*Choice) *T, 
 			return nil, false
 		},
 	}
-	for _, value := range values {
-		o.Values = append(o.Values, value)
-	}
-	return o
 }
 
 var options = []Option{

@@ -130,12 +130,12 @@ func (r *Rules) checkTable(players int) error {
 	if r.StackSize < 1 || r.HandSize(players) < 1 || (r.Decks*cards.DeckSize-r.StackSize)%players != 0 {
 		return refusal.Invalid("rules.stack_size", "rules.stack_size", refusal.Args{
 			"value": r.StackSize, "players": players, "decks": r.Decks,
-			"choices": nearest(r.StackSizes(players), r.StackSize),
+			"choices": nearest(r.stackSizes(players), r.StackSize),
 		})
 	}
 	if r.Band%5 != 0 || r.Band < minBand || r.Band > r.maxBand() {
 		return refusal.Invalid("rules.band", "rules.band", refusal.Args{
-			"value": r.Band, "high": r.maxBand(), "choices": nearest(r.Bands(), r.Band),
+			"value": r.Band, "high": r.maxBand(), "choices": nearest(r.bands(), r.Band),
 		})
 	}
 	if slices.Contains(r.MustPlay, 0) {
@@ -144,8 +144,8 @@ func (r *Rules) checkTable(players int) error {
 	return nil
 }
 
-// StackSizes lists the sizes of stack that leave an even deal.
-func (r *Rules) StackSizes(players int) []int {
+// stackSizes lists the sizes of stack that leave an even deal.
+func (r *Rules) stackSizes(players int) []int {
 	var sizes []int
 	for size := r.Decks*cards.DeckSize - players; size >= 1; size -= players {
 		sizes = append(sizes, size)
@@ -158,8 +158,8 @@ const minBand = 10
 
 func (r *Rules) maxBand() int { return r.TotalPoints() / 2 }
 
-// Bands lists the widths that a score band may have.
-func (r *Rules) Bands() []int {
+// bands lists the widths that a score band may have.
+func (r *Rules) bands() []int {
 	var widths []int
 	for width := minBand; width <= r.maxBand(); width += 5 {
 		widths = append(widths, width)

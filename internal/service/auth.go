@@ -63,12 +63,14 @@ func (s *Service) Authenticate(ctx context.Context, secret string) (Caller, erro
 		return Caller{}, err
 	}
 	if key == nil {
-		return Caller{}, refusal.New(Unauthorized, "Authorization", "key.unknown", nil)
+		return Caller{}, errUnknownKey()
 	}
 	caller := Caller{KeyID: key.ID, GroupID: key.GroupID, Role: Role(key.Role)}
 	s.keys.Add(hash, caller)
 	return caller, nil
 }
+
+func errUnknownKey() error { return refusal.New(Unauthorized, "Authorization", "key.unknown", nil) }
 
 // Keys is a secret for each role.
 type Keys map[Role]string

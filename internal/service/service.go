@@ -101,3 +101,11 @@ func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Te
 func notFound(field, id string) error {
 	return refusal.New(refusal.NotFound, field, "thing.none", refusal.Args{"value": id})
 }
+
+// found turns a record that the store did not find into a refusal.
+func found[T any](record *T, err error, id string) (*T, error) {
+	if err == nil && record == nil {
+		err = notFound("", id)
+	}
+	return record, err
+}

@@ -109,10 +109,7 @@ func (w *write) useHouseRules(wanted *NewGame) error {
 
 func (w *write) group() (*models.Group, error) {
 	group, err := w.Group(w.GroupID)
-	if err == nil && group == nil {
-		err = notFound("", w.GroupID)
-	}
-	return group, err
+	return found(group, err, w.GroupID)
 }
 
 // begin stores a new game from its first events. The record gives what is already known of it.

@@ -17,6 +17,20 @@ func (tx Tx) GroupOfGame(id string) (groupID string, err error) {
 	return groupID, err
 }
 
+// GameVersions is a game's record, less its summary, with the version of its round in progress.
+type GameVersions struct {
+	models.Game
+	ProgressVersion int
+}
+
+// NewestGames is a group's last games, deleted or not, the newest first.
+func (tx Tx) NewestGames(groupID string, limit int) ([]GameVersions, error) {
+	return all[GameVersions](tx.db.Table("games").
+		Select("id, follows_id, games.version, finished, deleted_at, coalesce(progress.version, 0) AS progress_version").
+		Joins("LEFT JOIN progress ON progress.game_id = games.id").
+		Where("group_id = ?", groupID).Order("created_at DESC, games.rowid DESC").Limit(limit))
+}
+
 // Events is a game's log, oldest first.
 func (tx Tx) Events(gameID string) ([]models.Event, error) {
 	return all[models.Event](tx.db.Where("game_id = ?", gameID).Order("version"))

@@ -16,6 +16,11 @@ func (tx Tx) LiveKey(hash []byte) (*models.Key, error) {
 	return one[models.Key](tx.db.Where("hash = ? AND revoked_at IS NULL", hash))
 }
 
+// Key finds a group's key, or returns nil.
+func (tx Tx) Key(groupID, id string) (*models.Key, error) {
+	return one[models.Key](tx.db.Where("id = ? AND group_id = ?", id, groupID))
+}
+
 // Keys is a group's keys, revoked ones too, oldest first.
 func (tx Tx) Keys(groupID string) ([]models.Key, error) {
 	return all[models.Key](tx.db.Where("group_id = ?", groupID).Order("rowid"))

@@ -128,6 +128,8 @@ func sharedParameters() openapi3.ParametersMap {
 		"If-Match":          header("If-Match", ifMatch, text()),
 		"If-Match-required": header("If-Match", ifMatch, text()),
 		"game":              inPath("game", "A game's id.", text()),
+		"group":             inPath("group", "A group's id.", text()),
+		"key":               inPath("key", "A key's id.", text()),
 		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(1000)),
 	}
 	shared["If-Match-required"].Value.Required = true

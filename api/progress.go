@@ -1,0 +1,125 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/engine/cards"
+	"tractor/engine/game"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/internal/service"
+)
+
+// progressView is what the table has noted of the round being played.
+type progressView struct {
+	// Its own version, which is its ETag. It never raises the game's.
+	Version int `json:"version" example:"7"`
+	// The round's number.
+	Round int `json:"round" example:"3"`
+	// Null until it is known.
+	Initiator *string `json:"initiator" extensions:"x-nullable" example:"p1"`
+	// Null until it is noted.
+	Trump *cards.Trump `json:"trump" extensions:"x-nullable"`
+	// The called cards.
+	Calls []referee.Call `json:"calls"`
+	// Null until they are known; [] is alone.
+	Partners *[]string `json:"partners" extensions:"x-nullable"`
+	// The running count, oldest first.
+	Taken []taken `json:"taken"`
+	// The count, less the points of those known to be on offense.
+	DefensePoints int `json:"defense_points" example:"35"`
+}
+
+// taken is points counted during play.
+type taken struct {
+	// Any text of up to 64 bytes that the client makes up. Points with an id already counted are not counted again.
+	ID string `json:"id" example:"a1"`
+	// Who took them. Left out, the defense did.
+	Player string `json:"player,omitempty" example:"p2"`
+	// A multiple of 5. The whole count is at most 100 a deck.
+	Points int `json:"points" minimum:"5" maximum:"400" example:"10"`
+}
+
+// progressRequest changes the round in progress. What it leaves out stays.
+type progressRequest struct {
+	// The round's number, so that a late note cannot land in the next round.
+	Round *int `json:"round" minimum:"1" maximum:"1000" example:"3"`
+	// Parts to forget, before the rest is applied.
+	Clear []string `json:"clear,omitempty" enums:"initiator,trump,calls,partners,taken"`
+	// Who initiates, where there are several candidates.
+	Initiator string `json:"initiator,omitempty" example:"Mei"`
+	// The trump.
+	Trump cards.Trump `json:"trump,omitempty"`
+	// The called cards, one for each partner.
+	Calls []referee.Call `json:"calls,omitempty"`
+	// The partners, once they are known; [] is alone.
+	Partners []string `json:"partners,omitempty" example:"Ana"`
+	// Points to add to the count.
+	Take *taken `json:"take,omitempty"`
+	// The id of points to take out of it.
+	TakeBack string `json:"take_back,omitempty" example:"a1"`
+}
+
+func respondProgress(c echo.Context, status int, p *service.Progress, err error) error {
+	if err != nil {
+		return err
+	}
+	table := p.Game.State.Table()
+	view := progressView{
+		Version: p.Version, Round: table.Rounds + 1, Initiator: orNull(id(p.Initiator)), Trump: orNull(p.Trump), Calls: p.Calls,
+		Taken:         each(p.Taken, func(t game.Taken) taken { return taken{t.ID, id(t.Player), t.Points} }),
+		DefensePoints: table.DefensePoints(p.Progress),
+	}
+	if p.Partners != nil {
+		view.Partners = new(ids(p.Partners))
+	}
+	setVersion(c, p.Version)
+	return respond(c, status, view)
+}
+
+// id is empty for nobody.
+func id(player game.Player) string {
+	if player == 0 {
+		return ""
+	}
+	return player.String()
+}
+
+// @Summary	Read the round in progress
+// @Tags		progress
+// @Success	200	{object}	progressView	"The round in progress"
+// @x-role		"viewer"
+// @ID			getProgress
+// @Router		/api/v1/games/{game}/progress [get]
+func (s *server) getProgress(c echo.Context) error {
+	p, err := s.service.Progress(c.Request().Context(), caller(c), c.Param("game"))
+	return respondProgress(c, http.StatusOK, p, err)
+}
+
+// @Summary		Note the trump, the call or points taken
+// @Description	Notes from several phones add up. If-Match is the version of the round in progress, not the game's.
+// @Tags			progress
+// @Param			body	body		progressRequest	true	"The notes"
+// @Success		200		{object}	progressView	"The round in progress"
+// @x-role			"scorer"
+// @x-write		"versioned"
+// @x-example		{"round": 1, "trump": "S", "take": {"id": "a1", "points": 10}}
+// @ID				noteProgress
+// @Router			/api/v1/games/{game}/progress [patch]
+func (s *server) noteProgress(c echo.Context) error {
+	var body progressRequest
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	if body.Round == nil {
+		return refusal.Missing("round", "round.number", nil)
+	}
+	p, err := s.service.Note(c.Request().Context(), request, c.Param("game"), game.Notes{
+		Number: *body.Round, Clear: body.Clear, Initiator: body.Initiator, Trump: body.Trump, Calls: body.Calls,
+		Partners: body.Partners, Take: (*game.TakenEntry)(body.Take), TakeBack: body.TakeBack,
+	})
+	return respondProgress(c, http.StatusOK, p, err)
+}

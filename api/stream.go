@@ -1,0 +1,104 @@
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/internal/live"
+)
+
+const (
+	// heartbeat keeps proxies from closing a quiet stream, and lets a phone notice a dead one.
+	heartbeat = 15 * time.Second
+	// streamWriteTimeout lets go of a phone that has stopped reading.
+	streamWriteTimeout = 10 * time.Second
+)
+
+// newsView is the data of a game event in the live stream.
+type newsView struct {
+	// The game's id.
+	ID string `json:"id" example:"game_5kq2w7hxr3m4ab6c"`
+	// Its version.
+	Version int `json:"version" example:"4"`
+	// The version of its round in progress: given on connecting, and when that is what changed.
+	ProgressVersion int `json:"progress_version,omitempty,omitzero" example:"7"`
+	// Whether it is still being played.
+	Status string `json:"status" enums:"playing,finished,deleted"`
+	// The game that it repeats or continues.
+	FollowsID string `json:"follows_id,omitempty"`
+}
+
+// @Summary		Follow a group live
+// @Description	Server-sent events. On connecting there is a `game` event for each of the 20 newest games, then `ready`.
+// @Description	After that each change sends `game`, or `group` for the name, roster or keys, with a comment every 15 s.
+// @Description	Events carry versions only; fetch what has changed. Nothing is replayed, so after a break just connect again.
+// @Description	EventSource cannot send the key, so read the stream with fetch.
+// @Tags			groups
+// @Produce		text/event-stream
+// @Success		200	{object}	newsView	"The stream. This is the data of a game event"
+// @x-role			"viewer"
+// @ID				stream
+// @Router			/api/v1/groups/{group}/stream [get]
+func (s *server) stream(c echo.Context) error {
+	ctx := c.Request().Context()
+	stream, err := s.service.Listen(ctx, caller(c))
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentType, "text/event-stream")
+	header.Set(echo.HeaderCacheControl, "no-store")
+	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+	var pending []byte
+	for _, news := range stream.Current {
+		pending = appendEvent(pending, news)
+	}
+	pending = append(pending, "event: ready\ndata: {}\n\n"...)
+
+	beat := time.NewTicker(heartbeat)
+	defer beat.Stop()
+	for flush(c, pending) {
+		select {
+		case news, open := <-stream.News:
+			if !open {
+				return nil
+			}
+			pending = appendEvent(nil, news)
+		case <-beat.C:
+			pending = []byte(":\n\n")
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	return nil
+}
+
+func appendEvent(to []byte, news live.News) []byte {
+	if news.GameID == "" {
+		return append(to, "event: group\ndata: {}\n\n"...)
+	}
+	view := newsView{news.GameID, news.Version, news.ProgressVersion, status(news.Finished), news.FollowsID}
+	if news.Deleted {
+		view.Status = "deleted"
+	}
+	data, _ := marshal(view) // strings and numbers cannot fail
+	return fmt.Appendf(to, "event: game\ndata: %s\n", data)
+}
+
+// flush reports whether the phone is still there.
+func flush(c echo.Context, text []byte) bool {
+	control := http.NewResponseController(c.Response().Writer)
+	if control.SetWriteDeadline(time.Now().Add(streamWriteTimeout)) != nil {
+		return false
+	}
+	if _, err := c.Response().Write(text); err != nil || control.Flush() != nil {
+		return false
+	}
+	// A deadline left standing would run out before the next heartbeat.
+	return control.SetWriteDeadline(time.Time{}) == nil
+}

@@ -1,0 +1,187 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// Progress is what the table has noted of the round being played. It is no
+// part of the log. Its JSON is stored, on the same terms as an Event's.
+type Progress struct {
+	// After is the Version of the round before this one, or 0. Unlike a round's
+	// number it survives an insertion, and undoing a round brings its notes back.
+	After     int            `json:"after"`
+	Initiator Player         `json:"initiator,omitzero"`
+	Trump     cards.Trump    `json:"trump,omitzero"`
+	Calls     []referee.Call `json:"calls,omitzero"`
+	// Partners is nil until they are known.
+	Partners []Player `json:"partners,omitzero"`
+	Taken    []Taken  `json:"taken,omitzero"`
+}
+
+// Taken is points counted during play.
+type Taken struct {
+	// ID is chosen by whoever counts, so that counting the same cards again changes nothing.
+	ID string `json:"id"`
+	// Player is zero for the defense as a whole.
+	Player Player `json:"player,omitzero"`
+	Points int    `json:"points"`
+}
+
+// Notes is a change to a round's Progress. Its zero parts change nothing.
+type Notes struct {
+	Number int
+	// Clear names parts to forget, before the rest is applied.
+	Clear     []string
+	Initiator string
+	Trump     cards.Trump
+	Calls     []referee.Call
+	Partners  []string
+	Take      *TakenEntry
+	// TakeBack is the ID of points that were counted by mistake.
+	TakeBack string
+}
+
+// TakenEntry is Taken as a table reports it.
+type TakenEntry struct {
+	ID     string
+	Player string
+	Points int
+}
+
+// Current is as much of some stored progress as still applies to the next round.
+func (g *Game) Current(stored Progress) Progress {
+	after, table := 0, g.Table()
+	if last := g.LastRound(); last != nil {
+		after = last.Version
+	}
+	if stored.After != after {
+		stored = Progress{After: after}
+	}
+	if candidates := table.Candidates(); len(candidates) == 1 {
+		stored.Initiator = candidates[0]
+	} else if !slices.Contains(candidates, stored.Initiator) {
+		stored.Initiator = 0
+	}
+	if table.Rules.Partnership == rules.Fixed {
+		stored.Calls, stored.Partners = nil, nil
+	}
+	if slices.Contains(stored.Partners, stored.Initiator) || len(without(stored.Partners, table.Seats)) > 0 {
+		stored.Partners = nil
+	}
+	stored.Taken = slices.DeleteFunc(slices.Clone(stored.Taken), func(t Taken) bool {
+		return t.Player != 0 && !slices.Contains(table.Seats, t.Player)
+	})
+	return stored
+}
+
+// DefensePoints adds up the count, leaving out those known to be on offense.
+func (t *Table) DefensePoints(p Progress) (points int) {
+	offense := slices.Concat([]Player{p.Initiator}, p.Partners, t.teamOf(p.Initiator))
+	for _, taken := range p.Taken {
+		if taken.Player == 0 || !slices.Contains(offense, taken.Player) {
+			points += taken.Points
+		}
+	}
+	return points
+}
+
+// Note returns the progress with some notes made.
+func (g *Game) Note(stored Progress, notes Notes, names Names) (p Progress, err error) {
+	if err := g.CheckNext(notes.Number); err != nil {
+		return p, err
+	}
+	p, table := g.Current(stored), g.Table()
+	if err := p.clear(notes.Clear); err != nil {
+		return p, err
+	}
+	p.Trump = cmp.Or(notes.Trump, p.Trump)
+	if notes.Initiator != "" {
+		if p.Initiator, err = table.Initiator(RoundEntry{Initiator: notes.Initiator}, names); err != nil {
+			return p, err
+		}
+	}
+	if notes.Partners != nil {
+		if p.Partners, err = table.partners(p.Initiator, notes.Partners, names); err != nil {
+			return p, err
+		}
+	}
+	if notes.Calls != nil {
+		if p.Calls, err = notes.Calls, table.checkCalls(notes.Calls, p); err != nil {
+			return p, err
+		}
+	}
+	p.Taken = slices.DeleteFunc(p.Taken, func(t Taken) bool { return t.ID == notes.TakeBack })
+	if notes.Take != nil {
+		err = p.take(*notes.Take, table, names)
+	}
+	return g.Current(p), err
+}
+
+func (p *Progress) clear(parts []string) error {
+	for i, part := range parts {
+		switch part {
+		case "initiator":
+			p.Initiator = 0
+		case "trump":
+			p.Trump = 0
+		case "calls":
+			p.Calls = nil
+		case "partners":
+			p.Partners = nil
+		case "taken":
+			p.Taken = nil
+		default:
+			return refusal.Invalid(refusal.Item("clear", i), "value.one_of",
+				refusal.Args{"value": part, "choices": []string{"initiator", "trump", "calls", "partners", "taken"}})
+		}
+	}
+	return nil
+}
+
+func (t *Table) checkCalls(calls []referee.Call, p Progress) error {
+	if most := t.Rules.MaxPartners(len(t.Seats)); len(calls) > most {
+		return refusal.Invalid("calls", "calls.many", refusal.Args{"value": len(calls), "high": most})
+	}
+	var order *cards.Order
+	if p.Trump != 0 && p.Initiator != 0 {
+		order = cards.OrderOf(p.Trump, t.Level(p.Initiator))
+	}
+	for i, call := range calls {
+		if err := call.Check(refusal.Item("calls", i)+".", t.Rules, order); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Progress) take(entry TakenEntry, table *Table, names Names) (err error) {
+	if entry.ID == "" || len(entry.ID) > MaxNameLength {
+		return refusal.Invalid("take.id", "retry.length", refusal.Args{"length": len(entry.ID), "low": 1, "high": MaxNameLength})
+	}
+	taken, total := Taken{ID: entry.ID, Points: entry.Points}, entry.Points
+	if err := checkPoints("take.points", entry.Points, 5, table.Rules.TotalPoints()); err != nil {
+		return err
+	}
+	if entry.Player != "" {
+		if taken.Player, err = names.Find("take.player", entry.Player, table.Seats); err != nil {
+			return err
+		}
+	}
+	for _, earlier := range p.Taken {
+		if earlier.ID == entry.ID {
+			return nil
+		}
+		total += earlier.Points
+	}
+	if most := table.Rules.TotalPoints(); total > most {
+		return refusal.Invalid("take.points", "count.over_total", refusal.Args{"value": entry.Points, "total": total, "high": most})
+	}
+	p.Taken = append(p.Taken, taken)
+	return nil
+}

@@ -1,0 +1,52 @@
+// Package qr makes QR codes, for the page to draw and for a terminal.
+package qr
+
+import (
+	"strings"
+
+	"github.com/yeqown/go-qrcode/v2"
+)
+
+// Code is rows of modules, true for dark, with no quiet zone.
+type Code [][]bool
+
+// Encode makes the code of a text.
+func Encode(text string) (Code, error) {
+	code, err := qrcode.NewWith(text, qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionMedium))
+	if err != nil {
+		return nil, err
+	}
+	var kept keeper
+	err = code.Save(&kept)
+	return kept.code, err
+}
+
+type keeper struct{ code Code }
+
+func (k *keeper) Write(matrix qrcode.Matrix) error {
+	k.code = matrix.Bitmap()
+	return nil
+}
+
+func (*keeper) Close() error { return nil }
+
+// Terminal draws two rows a line. It sets its own colours, since a scanner
+// wants dark on light whatever the terminal's theme.
+func (c Code) Terminal() string {
+	const quiet = 2
+	dark := func(x, y int) int {
+		if y >= 0 && y < len(c) && x >= 0 && x < len(c) && c[y][x] {
+			return 1
+		}
+		return 0
+	}
+	var text strings.Builder
+	for y := -quiet; y < len(c)+quiet; y += 2 {
+		text.WriteString("\x1b[30;107m")
+		for x := -quiet; x < len(c)+quiet; x++ {
+			text.WriteString([...]string{" ", "▀", "▄", "█"}[dark(x, y)+2*dark(x, y+1)])
+		}
+		text.WriteString("\x1b[0m\n")
+	}
+	return text.String()
+}

@@ -1,0 +1,96 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"slices"
+
+	"tractor/engine/refusal"
+	"tractor/internal/live"
+	"tractor/internal/store"
+	"tractor/models"
+)
+
+const maxLiveKeys = 1000
+
+// Mint makes a key of the caller's own role or a lower one. Its secret is not
+// stored, so a retry gets a new secret for the same key, in place of the one that was lost.
+func (s *Service) Mint(ctx context.Context, request Request, role Role, label string) (key *models.Key, secret string, err error) {
+	if role == "" {
+		return nil, "", refusal.Missing("role", "value.missing_one_of", refusal.Args{"choices": roles})
+	}
+	if !slices.Contains(roles, role) {
+		return nil, "", refusal.Invalid("role", "value.one_of", refusal.Args{"value": role, "choices": roles})
+	}
+	label, err = optionalName("label", label)
+	if err := cmp.Or(request.May(role), err); err != nil {
+		return nil, "", err
+	}
+	err = s.write(ctx, request, func(w *write) error {
+		keys, err := w.Keys(w.GroupID)
+		if err != nil {
+			return err
+		}
+		// Owners are exempt, so that a viewer who fills the list cannot lock one out.
+		if w.Role != Owner && len(slices.DeleteFunc(keys, func(k models.Key) bool { return k.RevokedAt != nil })) >= maxLiveKeys {
+			return refusal.New(refusal.LimitReached, "", "limit.keys", refusal.Args{"high": maxLiveKeys})
+		}
+		key, secret, err = w.mint(role, label)
+		w.resultID = key.ID
+		s.tell(w, live.News{})
+		return err
+	}, func(w *write, receipt *models.Receipt) error {
+		if key, err = w.key(receipt.ResultID); err != nil || key.RevokedAt != nil || w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
+			return err
+		}
+		s.forgetKey(w, *key)
+		secret, key.Hash = newSecret()
+		return w.Save(key)
+	})
+	return key, secret, err
+}
+
+// Keys lists the keys of the caller's group, revoked ones too.
+func (s *Service) Keys(ctx context.Context, caller Caller) ([]models.Key, error) {
+	return read(ctx, s, func(tx store.Tx) ([]models.Key, error) { return tx.Keys(caller.GroupID) })
+}
+
+// Revoke shuts a key out at once, and ends its streams.
+func (s *Service) Revoke(ctx context.Context, request Request, id string) (key *models.Key, err error) {
+	find := func(w *write, _ *models.Receipt) error {
+		key, err = w.key(id)
+		return err
+	}
+	err = s.write(ctx, request, func(w *write) error {
+		if err := find(w, nil); err != nil || key.RevokedAt != nil {
+			return err
+		}
+		keys, err := w.Keys(w.GroupID)
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(keys, func(k models.Key) bool { return k.ID != id && k.RevokedAt == nil && Role(k.Role) == Owner }) {
+			return refusal.New(refusal.Conflict, "", "key.last_owner", nil)
+		}
+		key.RevokedAt = &w.now
+		s.forgetKey(w, *key)
+		s.tell(w, live.News{})
+		return w.Save(key)
+	}, find)
+	return key, err
+}
+
+func (w *write) key(id string) (*models.Key, error) {
+	key, err := w.Key(w.GroupID, id)
+	return found(key, err, id)
+}
+
+func (s *Service) forgetKey(w *write, key models.Key) {
+	w.onCommit(func() {
+		s.keysLock.Lock()
+		defer s.keysLock.Unlock()
+		s.keys.Remove([sha256.Size]byte(key.Hash))
+		s.hub.CutOff(key.GroupID, key.ID)
+	})
+}

@@ -1,0 +1,329 @@
+package web_test
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"tractor/api"
+	"tractor/internal/service"
+)
+
+var patience = flag.Duration("patience", 30*time.Second, "how long to wait for the page")
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// house is a server and a browser. Phones reach the server by made-up host
+// names, which unlike loopback are no secure context, and keep their storage apart.
+type house struct {
+	t       *testing.T
+	browser context.Context
+	file    string
+	ahead   atomic.Int64 // how far the server's clock runs ahead
+	service atomic.Pointer[service.Service]
+	handler atomic.Pointer[http.Handler]
+	phones  int
+}
+
+func findChromium(t *testing.T) string {
+	for _, name := range []string{os.Getenv("TRACTOR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("TRACTOR_NEED_CHROMIUM") != "" {
+		t.Fatal("Chromium is needed, and was not found")
+	}
+	t.Skip("no Chromium on PATH; install it, or name it in TRACTOR_CHROMIUM")
+	return ""
+}
+
+func newHouse(t *testing.T) *house {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.DisableGPU,
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("no-proxy-server", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	browser, stopBrowser := chromedp.NewContext(allocator)
+	h := &house{t: t, browser: browser, file: filepath.Join(t.TempDir(), "tractor.db")}
+	h.restart()
+	t.Cleanup(func() {
+		stopBrowser()
+		stopAllocator()
+		h.service.Load().Close()
+	})
+	if err := chromedp.Do(browser); err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+// restart replaces the service, with its caches and streams, by a new one on the same file.
+func (h *house) restart() {
+	svc := must(service.Open(context.Background(), h.file, func() time.Time { return time.Now().Add(time.Duration(h.ahead.Load())) }))
+	h.handler.Store(new(api.New(svc, api.Options{Logger: slog.New(slog.DiscardHandler), RateLimit: 100})))
+	if old := h.service.Swap(svc); old != nil {
+		old.Close()
+	}
+}
+
+// phone is a tab at 390×844, on a Wi-Fi of its own that can be cut.
+type phone struct {
+	t      *testing.T
+	tab    context.Context
+	origin string
+	wifi   *httptest.Server
+	cutOff atomic.Bool
+	// deaf lets requests through and loses their answers.
+	deaf atomic.Bool
+	sent atomic.Int64
+	taps int
+}
+
+type countingListener struct {
+	net.Listener
+	sent *atomic.Int64
+}
+
+type countingConn struct {
+	net.Conn
+	sent *atomic.Int64
+}
+
+func (l countingListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	return countingConn{conn, l.sent}, err
+}
+
+func (c countingConn) Write(p []byte) (int, error) {
+	c.sent.Add(int64(len(p)))
+	return c.Conn.Write(p)
+}
+
+// Faults that a page would otherwise only log are kept for the test to see.
+const watchdog = `window.faults = [];
+for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
+	addEventListener(kind, (e) => faults.push(kind + ": " + (e.error?.stack ?? e.reason?.stack ?? e.message ?? e.violatedDirective)));
+window.confirm = () => true;`
+
+func (h *house) phone() *phone {
+	h.phones++
+	p := &phone{t: h.t}
+	p.wifi = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The page's own files still load, as they would from the cache, and so do the test's own calls.
+		lost := strings.HasPrefix(r.URL.Path, "/api/") && strings.Contains(r.Host, ".test")
+		if lost && p.deaf.Load() && r.Method != http.MethodGet {
+			(*h.handler.Load()).ServeHTTP(httptest.NewRecorder(), r)
+		}
+		if lost && (p.cutOff.Load() || p.deaf.Load()) {
+			panic(http.ErrAbortHandler)
+		}
+		(*h.handler.Load()).ServeHTTP(w, r)
+	}))
+	p.wifi.Listener = countingListener{p.wifi.Listener, &p.sent}
+	p.wifi.Start()
+	p.origin = strings.Replace(p.wifi.URL, "127.0.0.1", fmt.Sprintf("phone%d.test", h.phones), 1)
+
+	tab, closeTab := chromedp.NewContext(h.browser)
+	p.tab = tab
+	h.t.Cleanup(func() {
+		p.checkFaults()
+		closeTab()
+		p.cut()
+		p.wifi.Close()
+	})
+	must(chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watchdog}))
+	p.resize(390, 844)
+	p.visit("/")
+	return p
+}
+
+func (p *phone) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.tab, time.Minute)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p *phone) resize(width, height int64) {
+	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile))
+}
+
+// visit loads the page anew, at a path or at another phone's link.
+func (p *phone) visit(link string) {
+	p.t.Helper()
+	if _, fragment, ok := strings.Cut(link, "/#"); ok {
+		link = "/#" + fragment
+	}
+	p.checkFaults()
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(p.origin+link))
+}
+
+func (p *phone) checkFaults() {
+	if faults := eval[[]string](p, "window.faults ?? []"); len(faults) > 0 {
+		p.t.Errorf("the page failed: %s", strings.Join(faults, "\n"))
+	}
+}
+
+func (p *phone) cut() {
+	p.cutOff.Store(true)
+	p.wifi.CloseClientConnections()
+}
+
+func (p *phone) mend() {
+	p.cutOff.Store(false)
+	p.deaf.Store(false)
+	eval[bool](p, `dispatchEvent(new Event("online"))`)
+}
+
+func eval[T any](p *phone, script string) T {
+	p.t.Helper()
+	value, err := chromedp.Run(p.tab, chromedp.Evaluate[T](script))
+	if err != nil {
+		p.t.Fatalf("%v\n%s", err, script)
+	}
+	return value
+}
+
+func quote(text string) string { return string(must(json.Marshal(text))) }
+
+// until waits for a script to be true, and shows the screen if it never is.
+func (p *phone) until(what, script string) {
+	p.t.Helper()
+	for deadline := time.Now().Add(*patience); !eval[bool](p, "!!("+script+")"); time.Sleep(15 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("waited in vain for %s on:\n%s", what, eval[string](p, visibleText))
+		}
+	}
+}
+
+func (p *phone) text() string { return eval[string](p, "document.body.innerText") }
+
+const visibleText = `document.body.innerText.replace(/\s+/g, " ")`
+
+func (p *phone) sees(texts ...string) {
+	p.t.Helper()
+	for _, text := range texts {
+		p.until(quote(text), visibleText+".includes("+quote(text)+")")
+	}
+}
+
+func (p *phone) stopsSeeing(text string) {
+	p.t.Helper()
+	p.until("no "+quote(text), "!"+visibleText+".includes("+quote(text)+")")
+}
+
+// control finds what a person would: an enabled control by its label, written "Group/Label" to pick among groups.
+const control = `((path) => {
+	const [label, group] = path.split("/").reverse();
+	const named = (e) => (e.getAttribute("aria-label") ?? (e.matches("label") ? e.firstChild : e).innerText).replace(/\s+/g, " ").trim();
+	const within = group ? [...document.querySelectorAll("[role=group]")].find((e) => named(e).startsWith(group)) : document;
+	const all = [...within?.querySelectorAll("button:enabled, a, summary, label") ?? []].filter((e) => e.checkVisibility());
+	return all.find((e) => named(e) === label || e.querySelector(":scope > [aria-label]")?.ariaLabel === label) ??
+		(label.endsWith("…") && all.find((e) => named(e).startsWith(label.slice(0, -1))));
+})`
+
+// tap taps controls for real, at their place on the screen.
+func (p *phone) tap(labels ...string) {
+	p.t.Helper()
+	for _, label := range labels {
+		// A tap that lands elsewhere, because an answer has just moved the control, is held back and made again.
+		for landed := false; !landed; landed = eval[bool](p, "window.landed") {
+			p.until("the control "+label, fmt.Sprintf(`(window.aim = %s(%s))`, control, quote(label)))
+			at := eval[[]float64](p, fmt.Sprintf(`(() => {
+				aim.scrollIntoView({block: "center"});
+				window.landed = false;
+				addEventListener("click", (e) => {
+					window.landed = !!(%s(%s) || null)?.contains(e.target);
+					if (!landed) e.stopPropagation(), e.preventDefault();
+				}, {capture: true, once: true});
+				const box = aim.getBoundingClientRect();
+				return [box.x + box.width / 2, box.y + box.height / 2];
+			})()`, control, quote(label)))
+			p.do(chromedp.MouseClickXY(at[0], at[1]))
+		}
+		p.taps++
+	}
+}
+
+// enter pastes into a field, or picks from a list by the option's text.
+func (p *phone) enter(label, text string) {
+	p.t.Helper()
+	p.until("the field "+label+" to take "+text, fmt.Sprintf(`((field, text) => {
+		const value = field?.options ? [...field.options].find((option) => option.text === text)?.value : text;
+		if (!field || value === undefined) return false;
+		field.value = value;
+		return field.dispatchEvent(new Event("input")) && field.dispatchEvent(new Event("change"));
+	})((%s(%s) || null)?.control, %s)`, control, quote(label), quote(text)))
+}
+
+func (p *phone) startGame(names string) {
+	p.t.Helper()
+	p.tap("New game")
+	p.enter("Players, in seat order", names)
+	p.tap("Start")
+	p.sees("Round 1", "cards each")
+}
+
+// round enters a round, and returns how many taps it took.
+func (p *phone) round(labels ...string) int {
+	p.t.Helper()
+	before := p.taps
+	p.tap("Enter round")
+	p.tap(labels...)
+	p.tap("Save")
+	p.sees("cards each")
+	return p.taps - before
+}
+
+// invite opens a link from this phone on a new one.
+func (p *phone) invite(h *house, role string) *phone {
+	p.t.Helper()
+	p.tap("Share", role)
+	p.until("the link", `document.querySelector("code") && document.querySelector(".qr path")`)
+	link := eval[string](p, `document.querySelector("code").innerText`)
+	p.tap("Back")
+	guest := h.phone()
+	guest.visit(link)
+	guest.sees("cards each")
+	return guest
+}
+
+// api calls the API with the key that this phone holds, on the game that it shows.
+func (p *phone) api(method, tail, body string) (answer map[string]any) {
+	p.t.Helper()
+	ids := eval[[]string](p, `(() => { const [group, game] = location.hash.match(/(grp|game)_\w+/g); return [game, JSON.parse(localStorage["group:" + group]).key]; })()`)
+	request := must(http.NewRequestWithContext(p.tab, method, p.wifi.URL+"/api/v1/games/"+ids[0]+tail, strings.NewReader(body)))
+	request.Header.Set("Authorization", "Bearer "+ids[1])
+	request.Header.Set("If-Match", "*")
+	request.Close = true
+	response := must(p.wifi.Client().Do(request))
+	defer response.Body.Close()
+	data := must(io.ReadAll(response.Body))
+	if err := json.Unmarshal(data, &answer); err != nil || response.StatusCode >= 400 {
+		p.t.Fatalf("%s %s: %s", method, tail, data)
+	}
+	return answer
+}

@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "prefer-const": "error",
+      // Names are users' text, so nothing may be parsed as HTML.
+      "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
+    },
+  },
+];

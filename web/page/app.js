@@ -1,0 +1,111 @@
+import { h, patch, redraw } from "./lib/dom.js";
+import { LiveGame } from "./lib/live.js";
+import { outbox } from "./lib/outbox.js";
+import { address, currentRoute, markHistory, replace } from "./lib/route.js";
+import { known, recall } from "./lib/storage.js";
+import { stream } from "./lib/stream.js";
+import { language, t } from "./lib/words.js";
+import { tell, toast } from "./parts/controls.js";
+import { board } from "./screens/board.js";
+import { deal } from "./screens/deal.js";
+import { home } from "./screens/home.js";
+import { referee, ruling } from "./screens/referee.js";
+import { correct, round } from "./screens/round.js";
+import { log, rounds } from "./screens/rounds.js";
+import { rulebook } from "./screens/rulebook.js";
+import { join, share } from "./screens/share.js";
+import { start } from "./screens/start.js";
+import { table } from "./screens/table.js";
+
+const screens = new Map(Object.entries(/** @type {Screens} */ ({
+  start, join, share, table, board, deal, round, correct, rounds, log, referee, ruling, rules: rulebook,
+})));
+
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+
+class TractorApp extends HTMLElement {
+  #route = currentRoute();
+  /** @type {View | undefined} */
+  #view;
+  /** @type {LiveGame | undefined} */
+  #live;
+  #stale = 0;
+
+  connectedCallback() {
+    addEventListener("redraw", () => this.#draw());
+    addEventListener("hashchange", () => this.#open());
+    // Another tab may have changed the outbox.
+    addEventListener("storage", redraw);
+    darkSystem.addEventListener("change", redraw);
+    document.addEventListener("visibilitychange", () => this.#stayAwake());
+    stream.onNews = (kind, news) => this.#hear(kind, news);
+    outbox.onDelivered = (letter, answer) => {
+      LiveGame.of(letter).accept(answer);
+      if (answer.refusal) tell(answer.refusal);
+    };
+    // The time left counts down.
+    setInterval(redraw, 20_000);
+    this.#open();
+    void outbox.send();
+  }
+
+  #open() {
+    markHistory();
+    document.documentElement.lang = language() === "zh" ? "zh-Hans" : "en";
+    const route = (this.#route = currentRoute());
+    this.#live = route.group && route.game ? LiveGame.of(route) : undefined;
+    void this.#live?.refresh();
+    stream.follow(route.group);
+    this.#view = (screens.get(route.name) ?? home)(route);
+    this.replaceChildren();
+    this.#draw();
+    scrollTo(0, 0);
+    this.querySelector("h1")?.focus({ preventScroll: true });
+    this.#stayAwake();
+  }
+
+  #draw() {
+    document.documentElement.dataset.theme = recall("theme") ?? (darkSystem.matches ? "dark" : "light");
+    patch(this, [
+      !stream.connected && h("p.offline", { role: "status" }, t("Offline. Counting and saving still work.", "未连接。仍可计分和保存。")),
+      h("div.toasts", { role: "alert" }, toast.text && h("p", {}, toast.text)),
+      this.#view?.draw(),
+    ]);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {S["News"]} news
+   */
+  #hear(kind, news) {
+    const { name, group, game } = this.#route;
+    if (kind === "game" && news.status === "playing" && news.follows_id === game && known(group)?.game === game && ["table", "board"].includes(name)) {
+      return replace(address(name, { group, game: news.id }));
+    }
+    if (kind === "game" && game && news.id !== game) return;
+    // A burst of news, as on connecting, is fetched once.
+    clearTimeout(this.#stale);
+    this.#stale = setTimeout(() => {
+      void outbox.send();
+      void this.#live?.refresh();
+      if (!news.progress_version) this.#view?.refresh?.();
+      redraw();
+    }, 10);
+  }
+
+  /** @type {WakeLockSentinel | undefined} */
+  #wakeLock;
+
+  /** Only a secure context has a wake lock, and a low battery may refuse it. */
+  #stayAwake() {
+    void this.#wakeLock?.release();
+    if (this.#live && !document.hidden) navigator.wakeLock?.request("screen").then((lock) => (this.#wakeLock = lock), () => {});
+  }
+}
+
+customElements.define("tractor-app", TractorApp);
+
+navigator.serviceWorker?.register("/worker.js").then(async () => {
+  const files = performance.getEntriesByType("resource").map(({ name }) => name).filter((url) => !url.includes("/api/"));
+  (await navigator.serviceWorker.ready).active?.postMessage([...new Set([`${location.origin}/`, ...files])]);
+}, () => {});

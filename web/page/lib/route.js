@@ -1,0 +1,39 @@
+// Every screen has an address in the fragment, so the back button works and the server never sees a key.
+
+/** @returns {Route} */
+export function currentRoute() {
+  const [name = "", ...parts] = location.hash.slice(2).split("/");
+  const group = parts.find((part) => /^grp_\w+$/.test(part)) ?? "";
+  const game = parts.find((part) => /^game_\w+$/.test(part)) ?? "";
+  return { name, group, game, rest: parts.filter((part) => part !== group && part !== game && /^[\w.-]+$/.test(part)) };
+}
+
+/**
+ * @param {string} name
+ * @param {{group?: string, game?: string}} where
+ * @param {...(string | number)} rest
+ */
+export const address = (name, { group, game } = {}, ...rest) => `#/${[name, group, game, ...rest].filter(Boolean).join("/")}`;
+
+/** @param {S["Game"]} game */
+export const tableOf = (game) => address("table", { group: game.group_id, game: game.id });
+
+let depth = -1;
+
+/** Numbers this page's history entries, so that going back never leaves it. */
+export function markHistory() {
+  if (!history.state) history.replaceState({ depth: depth + 1 }, "");
+  depth = history.state.depth;
+}
+
+/**
+ * Shows another screen in place of this one.
+ * @param {string} to
+ */
+export function replace(to) {
+  history.replaceState(history.state, "", to);
+  dispatchEvent(new Event("hashchange"));
+}
+
+/** @param {string} otherwise Where to go if this screen was opened directly. */
+export const back = (otherwise) => (depth > 0 ? history.back() : replace(otherwise));

@@ -1,0 +1,76 @@
+import { h, redraw } from "../lib/dom.js";
+import { suitName, t } from "../lib/words.js";
+import { chips } from "./controls.js";
+
+/** @type {S["Level"][]} */
+export const levels = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+
+/** @type {S["Trump"][]} */
+export const trumps = ["S", "H", "C", "D", "NT"];
+
+// The selector keeps phones from drawing the suits as emoji.
+/** @type {Record<string, string>} */
+const signs = { S: "♠\ufe0e", H: "♥\ufe0e", C: "♣\ufe0e", D: "♦\ufe0e" };
+
+/** @param {string} pile */
+export const split = (pile) => pile.split(" ").filter(Boolean);
+
+/** @param {string} card */
+export const isCard = (card) => /^([2-9JQKA][SHDC]|10[SHDC]|BJ|LJ)$/.test(card);
+
+/** @param {string} card */
+function cardName(card) {
+  if (card === "BJ" || card === "LJ") return card === "BJ" ? t("big joker", "大王") : t("little joker", "小王");
+  const [rank, suit] = [card.slice(0, -1), suitName(card.slice(-1))];
+  return t(`${rank} of ${suit}`, suit + rank);
+}
+
+/**
+ * @param {string} card
+ * @param {Record<string, unknown>} props With onclick, it is a button.
+ */
+export function face(card, props = {}) {
+  const joker = { BJ: [t("BIG", "大"), t("★", "王")], LJ: [t("little", "小"), t("☆", "王")] }[card];
+  const [rank, sign] = joker ?? [card.slice(0, -1), signs[card.slice(-1)]];
+  return h(props.onclick ? "button.card" : "span.card",
+    { class: `${/[HD]$|BJ/.test(card) ? "red" : ""} ${joker ? "joker" : ""}`, role: props.onclick ? null : "img", "aria-label": cardName(card), ...props },
+    h("b", {}, rank), h("i", {}, sign));
+}
+
+/** @param {string} pile */
+export const faces = (pile) => h("span.cards", {}, split(pile).map((card) => face(card)));
+
+/** @param {string} suit A suit, NT, or "trumps". */
+export const suitSign = (suit) =>
+  h("span.suit", { class: /^[HD]$/.test(suit) && "red", role: "img", "aria-label": suitName(suit) },
+    signs[suit] ?? h("small", {}, suit === "NT" ? t("NT", "无主") : t("Trump", "主")));
+
+/** @typedef {{suit: string, cards: string}} Suit */
+
+/** @type {Suit[]} */
+const printedSuits = Object.keys(signs).map((suit) => ({ suit, cards: [...levels].reverse().map((rank) => rank + suit).concat("BJ", "LJ").join(" ") }));
+
+/** Tabs of suits, and the cards of the open one. */
+export class Picker {
+  suit = "S";
+
+  /**
+   * @param {(card: string) => void} pick
+   * @param {(card: string) => boolean} spent
+   * @param {Suit[]} suits
+   */
+  draw(pick, spent = () => false, suits = printedSuits) {
+    const open = suits.find(({ suit }) => suit === this.suit) ?? suits[0];
+    return h("div.picker", {},
+      chips(t("Suit", "花色"), suits, (one) => one === open, ({ suit }) => (this.suit = suit), ({ suit }) => suitSign(suit), "even"),
+      h("div.deck", { role: "group", "aria-label": t("Cards", "选牌") }, split(open.cards).map((card) => face(card, { disabled: spent(card), onclick: () => (pick(card), redraw()) }))));
+  }
+}
+
+/**
+ * Cards picked so far. Tapping one puts it back.
+ * @param {string[]} cards
+ * @param {(cards: string[]) => void} set
+ */
+export const picked = (cards, set) =>
+  h("span.cards.picked", {}, cards.map((card, i) => face(card, { onclick: () => (set(cards.filter((_, other) => other !== i)), redraw()) })));

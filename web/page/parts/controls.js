@@ -1,0 +1,178 @@
+import { asProblem } from "../lib/api.js";
+import { h, redraw, svg } from "../lib/dom.js";
+import { back } from "../lib/route.js";
+import { t } from "../lib/words.js";
+
+/** A message that shows for a few seconds, over any screen. */
+export const toast = { text: "", timer: 0 };
+
+/** @param {string} text */
+export function tell(text) {
+  clearTimeout(toast.timer);
+  toast.text = text;
+  if (text) toast.timer = setTimeout(() => tell(""), 2500 + 50 * text.length);
+  redraw();
+}
+
+/** @type {Set<string>} */
+const running = new Set();
+
+/**
+ * A button that cannot be tapped again while its action runs, and shows a refusal.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} props
+ * @param {...Child} content In place of the label, which screen readers still get.
+ */
+export function button(label, action, props = {}, ...content) {
+  const onclick = async () => {
+    try {
+      const result = action();
+      if (!(result instanceof Promise)) return;
+      running.add(label);
+      redraw();
+      await result;
+    } catch (error) {
+      tell(asProblem(error).message);
+    } finally {
+      running.delete(label);
+      redraw();
+    }
+  };
+  const all = { "aria-label": content.length ? label : null, ...props, onclick, disabled: props.disabled || running.has(label) };
+  return h("button", all, content.length ? content : label);
+}
+
+/**
+ * @param {Child} label
+ * @param {string} href
+ * @param {Record<string, unknown>} props
+ */
+export const link = (label, href, props = {}) => h("a.button", { href, ...props }, label);
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export const section = (title, ...content) => h("section", {}, h("h2", {}, title), content);
+
+/**
+ * A row of choices.
+ * @template T
+ * @param {string} label
+ * @param {readonly T[]} values
+ * @param {(value: T) => boolean} chosen
+ * @param {(value: T) => unknown} choose
+ * @param {(value: T) => Child} show
+ */
+export function chips(label, values, chosen, choose, show = String, classes = "") {
+  return h("div.chips", { role: "group", "aria-label": label, class: classes }, values.map((value) =>
+    h("button", { "aria-pressed": chosen(value), onclick: () => (choose(value), redraw()) }, show(value))));
+}
+
+/**
+ * Chips under their heading.
+ * @template T
+ * @param {string} label
+ * @param {readonly T[]} values
+ * @param {T | null | undefined} current
+ * @param {(value: T) => unknown} choose
+ * @param {(value: T) => Child} [show]
+ * @param {string} [classes]
+ */
+export const question = (label, values, current, choose, show, classes) => section(label, chips(label, values, (value) => value === current, choose, show, classes));
+
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {(on: boolean) => unknown} set
+ */
+export const toggle = (label, on, set) =>
+  h("button.toggle", { role: "switch", "aria-checked": on, onclick: () => (set(!on), redraw()) }, h("span", {}, label), h("i"));
+
+/**
+ * @param {string} label
+ * @param {string} value
+ * @param {(value: string) => unknown} set
+ * @param {Record<string, unknown>} props With rows, it takes several lines.
+ */
+export function field(label, value, set, props = {}) {
+  /** @param {Event} event */
+  const oninput = ({ target }) => (set(/** @type {HTMLInputElement} */ (target).value), redraw());
+  return h("label.field", {}, h("span", {}, label), h(props.rows ? "textarea" : "input", { autocomplete: "off", ...props, value, oninput }));
+}
+
+/**
+ * @template T
+ * @param {string} label
+ * @param {readonly T[]} values
+ * @param {T | undefined} current
+ * @param {(value: T) => unknown} choose
+ * @param {(value: T) => string} show
+ */
+export function select(label, values, current, choose, show = String) {
+  /** @param {Event} event */
+  const onchange = ({ target }) => (choose(values[/** @type {HTMLSelectElement} */ (target).selectedIndex]), redraw());
+  return h("label.field.inline", {}, h("span", {}, label), h("select", { onchange, value: String(values.findIndex((value) => value === current)) },
+    values.map((value, i) => h("option", { value: String(i) }, show(value)))));
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} content
+ */
+export const folded = (title, ...content) => h("details", {}, h("summary", {}, title), h("div.stack", {}, content));
+
+/** @param {...Child} content */
+export const hint = (...content) => h("p.hint", {}, content);
+
+/** @param {{message: string} | undefined} problem */
+export const warning = (problem) => problem && h("p.warning", { role: "alert" }, problem.message);
+
+/**
+ * @template T
+ * @param {import("../lib/api.js").Remote<T>} remote
+ * @param {(value: T) => Child} draw
+ */
+export function loaded(remote, draw) {
+  const again = remote.problem?.passing && button(t("Try again", "重试"), remote.load);
+  return [warning(remote.problem), again, remote.value === undefined ? remote.busy && hint(t("Loading…", "加载中…")) : draw(remote.value)];
+}
+
+const icons = {
+  back: "M15 5l-7 7 7 7",
+  undo: "M9 7L4 12l5 5M4 12h11a5 5 0 0 1 0 10h-2",
+  share: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM18 18h2v2h-2z",
+  up: "M5 15l7-7 7 7",
+  down: "M5 9l7 7 7-7",
+};
+
+/** @param {keyof icons} name */
+export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: icons[name] }));
+
+/**
+ * The frame of a screen: a bar, the content, and actions within reach of a thumb.
+ * @param {{title: string, parent: string, corner?: Child, footer?: Child, classes?: string}} frame
+ * @param {...Child} content
+ */
+export function page({ title, parent, corner, footer, classes }, ...content) {
+  return [
+    h("header", {}, button(t("Back", "返回"), () => back(parent), { class: "plain" }, icon("back")), h("h1", { tabindex: -1 }, title), corner),
+    h("main.stack", { class: classes }, content),
+    footer ? h("footer", {}, footer) : null,
+  ];
+}
+
+/**
+ * The clipboard API is missing on plain http.
+ * @param {string} text
+ */
+export function copy(text) {
+  const area = /** @type {HTMLTextAreaElement} */ (h("textarea.unseen", { value: text, readonly: true }));
+  document.body.append(area);
+  area.select();
+  const copied = document.execCommand("copy");
+  area.remove();
+  if (copied) tell(t("Copied.", "已复制。"));
+  else prompt(t("Copy this:", "请复制："), text);
+}

@@ -1,0 +1,92 @@
+import { h } from "../lib/dom.js";
+import { defensePoints, offenseOf } from "../lib/live.js";
+import { bandOf, fives } from "../lib/score.js";
+import { shapeName, sideName, t } from "../lib/words.js";
+import { chips, folded, question, section, select, toggle } from "./controls.js";
+import { initiatorQuestion, partnerQuestion } from "./game.js";
+
+/** A round being entered. It asks only what `next` says the rules need. */
+export class RoundForm {
+  /**
+   * @param {S["Next"]} next
+   * @param {S["RoundRequest"]} draft
+   * @param {S["Taken"][]} taken The running count, which gives the points until they are tapped.
+   */
+  constructor(next, draft, taken = []) {
+    this.next = next;
+    this.draft = draft;
+    this.taken = taken;
+  }
+
+  get points() {
+    const { defense_points, initiator, partners } = this.draft;
+    return defense_points ?? (this.taken.length ? defensePoints(this.taken, offenseOf(this.next, initiator, partners)) : undefined);
+  }
+
+  /** What still has to be tapped, or nothing. */
+  get lacking() {
+    const { initiator, partners, forfeit, last_trick: last } = this.draft;
+    if (!initiator) return t("Tap who initiated.", "请选庄家。");
+    if (this.next.max_partners > 0 && !partners) return t("Tap the partner, or Alone.", "请选朋友，或选独打。");
+    if (forfeit) return "";
+    if (this.points === undefined) return t("Tap the defense's points.", "请选闲家的得分。");
+    if (last && last.stack_points === undefined) return t("Tap the points in the stack.", "请选底牌里的分。");
+    return last && !last.lead ? t("Tap what was led in the last trick.", "请选最后一轮领出的牌型。") : "";
+  }
+
+  /** @returns {S["RoundRequest"]} */
+  get request() {
+    const { draft } = this;
+    return draft.forfeit ? { ...draft, defense_points: undefined, last_trick: undefined, fine_points: undefined } : { ...draft, defense_points: this.points, forfeit_levels: undefined };
+  }
+
+  /** @param {S["Game"]} game */
+  draw(game) {
+    const { next, draft } = this;
+    const pointsLabel = t("Defense points, without the stack", "闲家得分（不含底牌）");
+    return [
+      initiatorQuestion(game, next, draft.initiator, (id) => {
+        draft.initiator = id;
+        if (draft.partners?.includes(id)) draft.partners = undefined;
+      }),
+      partnerQuestion(game, next, draft.initiator, draft.partners, (partners) => (draft.partners = partners)),
+      !draft.forfeit && h("div.stack", {},
+        question(pointsLabel, fives(0, next.total_points), this.points, (points) => (draft.defense_points = points),
+          (points) => h("span", { class: bandOf(next.bands, points).winner }, points), "grid points"),
+        toggle(t("The defense won the last trick", "闲家抠底"), !!draft.last_trick, (on) => (draft.last_trick = on ? { won_by: "defense" } : undefined)),
+        draft.last_trick && this.#stack(draft.last_trick)),
+      this.#penalties(),
+    ];
+  }
+
+  /** @param {S["LastTrick"]} last */
+  #stack(last) {
+    const { multipliers, max_stack_points, needs } = this.next;
+    const leadLabel = t("What was led", "领出的牌型");
+    const usual = multipliers.filter((one) => multipliers.find(({ lead }) => lead === one.lead) === one);
+    const sizes = multipliers.filter(({ lead }) => lead === last.lead);
+    /** @param {S["Multiplier"]} chosen */
+    const choose = ({ lead, cards, largest_unit }) => Object.assign(last, { lead, cards, largest_unit });
+    return [
+      question(t("Points in the stack", "底牌里的分"), fives(0, max_stack_points), last.stack_points, (points) => (last.stack_points = points), String, "grid points"),
+      section(leadLabel, chips(leadLabel, usual, ({ lead }) => lead === last.lead, choose, ({ lead, times }) => [shapeName(lead), h("small", {}, `×${times}`)], "even")),
+      sizes.length > 1 && select(t("Its size", "张数"), sizes, sizes.find(({ cards }) => cards === last.cards), choose,
+        ({ cards, largest_unit: unit, times }) => t(`${cards} cards, largest unit ${unit}: ×${times}`, `${cards} 张，最大单元 ${unit} 张：×${times}`)),
+      needs.includes("with_jack") && toggle(t("It was won with a jack", "用 J 抠的底"), !!last.with_jack, (on) => (last.with_jack = on)),
+    ];
+  }
+
+  #penalties() {
+    const { draft, next } = this;
+    /** @type {(S["Side"] | undefined)[]} */
+    const sides = [undefined, "offense", "defense"];
+    const panel = folded(t("Fines and forfeits", "罚分与判负"),
+      select(t("Fines, added to the defense", "罚分（计入闲家）"), fives(-next.total_points, next.total_points), draft.fine_points ?? 0,
+        (points) => (draft.fine_points = points), (points) => (points > 0 ? `+${points}` : String(points))),
+      question(t("Who forfeits?", "哪一方判负？"), sides, draft.forfeit, (side) => Object.assign(draft, { forfeit: side, forfeit_levels: side && next.forfeit_levels[side] }),
+        (side) => (side ? sideName(side) : t("Nobody", "没有")), "even"),
+      draft.forfeit && question(t("The other side rises", "对方升几级"), [0, 1, 2, 3, 4, 5], draft.forfeit_levels, (levels) => (draft.forfeit_levels = levels), String, "even"));
+    panel.toggleAttribute("open", !!(draft.forfeit || draft.fine_points));
+    return panel;
+  }
+}

@@ -1,0 +1,45 @@
+import { h } from "../lib/dom.js";
+import { LiveGame } from "../lib/live.js";
+import { address, back } from "../lib/route.js";
+import { t, whichName } from "../lib/words.js";
+import { Picker, picked, suitSign, trumps } from "../parts/cards.js";
+import { button, chips, page, question, section } from "../parts/controls.js";
+import { initiatorQuestion, withGame } from "../parts/game.js";
+
+/** @type {S["Which"][]} */
+export const appearances = ["first", "second", "other"];
+
+/**
+ * Asks what is settled before the first lead: the initiator, the trump and the call. Each answer is noted at once.
+ * @param {LiveGame} live
+ * @param {S["Game"]} game
+ * @param {S["Next"]} next
+ * @param {Picker} picker
+ */
+export function dealQuestions(live, game, next, picker) {
+  const { initiator, trump, calls } = live.notes;
+  /** @param {S["Call"][]} changed */
+  const call = (changed) => live.note({ calls: changed });
+  return [
+    initiatorQuestion(game, next, initiator, (id) => live.note({ initiator: id })),
+    question(t("Trump", "主牌"), trumps, trump, (chosen) => live.note(chosen === trump ? { clear: ["trump"] } : { trump: chosen }), suitSign, "even"),
+    next.max_partners > 0 && section(t("Called card", "叫的牌"),
+      calls.map((one) => h("div.row", {},
+        picked([one.card], () => call(calls.filter((other) => other !== one))),
+        chips(t("Which copy", "第几张"), appearances, (which) => which === one.which,
+          (which) => call(calls.map((other) => (other === one ? { ...one, which } : other))), whichName, "even"))),
+      calls.length < next.max_partners && picker.draw((card) => call([...calls, { card, which: "first" }]))),
+  ];
+}
+
+/** @type {Screens["deal"]} */
+export function deal(route) {
+  const live = LiveGame.of(route);
+  const parent = address("table", route);
+  const picker = new Picker();
+  return {
+    draw: () => withGame(live, (game) => page(
+      { title: t("This round", "本局"), parent, footer: button(t("Done", "完成"), () => back(parent), { class: "primary" }) },
+      live.next && dealQuestions(live, game, live.next, picker))),
+  };
+}

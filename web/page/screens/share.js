@@ -1,0 +1,78 @@
+import { asProblem, call, Remote, write } from "../lib/api.js";
+import { h, svg } from "../lib/dom.js";
+import { address, replace } from "../lib/route.js";
+import { know, known, may, roles } from "../lib/storage.js";
+import { stream } from "../lib/stream.js";
+import { roleName, t } from "../lib/words.js";
+import { button, chips, copy, hint, link, loaded, page } from "../parts/controls.js";
+
+/**
+ * @param {string | undefined} key
+ * @returns {Promise<S["Holder"] | undefined>} Nothing if the key is dead.
+ */
+async function holderOf(key) {
+  return key && call("GET", "/key", { key }).catch((error) => (asProblem(error).status === 401 ? undefined : Promise.reject(error)));
+}
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const d = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`)).join("");
+  return svg("svg", { class: "qr", viewBox: `-4 -4 ${rows.length + 8} ${rows.length + 8}`, role: "img", "aria-label": t("QR code", "二维码") }, svg("path", { d }));
+}
+
+/** @type {Screens["share"]} */
+export function share({ group, game }) {
+  const offered = roles.filter((one) => one !== "owner" && may(group, one)).reverse();
+  let role = offered[0];
+  const invitation = Remote.start(async () => {
+    const wanted = role;
+    // The same key is shared every night, for as long as it has not been revoked.
+    let key = known(group)?.shared?.[wanted];
+    if (!await holderOf(key)) {
+      key = (await write("POST", `/groups/${group}/keys`, { group, body: { role: wanted } })).secret;
+      know(group, { shared: { ...known(group)?.shared, [wanted]: key ?? "" } });
+    }
+    const origin = (await holderOf(key))?.addresses[0] ?? location.origin;
+    const text = `${origin}/${address("join", { game }, key ?? "")}`;
+    /** @type {S["Qr"]} */
+    const { rows } = await call("POST", `/groups/${group}/qr`, { group, body: { text } });
+    return { text, rows };
+  });
+
+  /** @param {S["Role"]} chosen */
+  function choose(chosen) {
+    role = chosen;
+    invitation.clear();
+    void invitation.load();
+  }
+
+  return {
+    draw: () => page({ title: t("Share", "分享"), parent: address(game ? "table" : "group", { group, game }) },
+      chips(t("The link lets someone", "链接的权限"), offered, (one) => one === role, choose, roleName, "even"),
+      loaded(invitation, ({ text, rows }) => [
+        qrCode(rows),
+        hint(role === "scorer"
+          ? t("Whoever scans this can enter and correct rounds, tonight and on later nights.", "扫码的人可以记分和更正，以后也能用。")
+          : t("Whoever scans this can watch, but change nothing.", "扫码的人只能看，不能改。")),
+        h("code.link", {}, text),
+        button(t("Copy the link", "复制链接"), () => copy(text)),
+      ])),
+  };
+}
+
+/**
+ * Takes the key out of a shared link, and out of the address bar.
+ * @type {Screens["join"]}
+ */
+export function join({ game, rest: [key] }) {
+  const joining = Remote.start(async () => {
+    /** @type {S["Holder"]} */
+    const { group_id: group, role } = await call("GET", "/key", { key });
+    // A link to watch must not replace a key that can do more.
+    if (!(may(group, role) && await holderOf(known(group)?.key))) know(group, { key, role });
+    if (game) know(group, { game });
+    replace(address(game ? "table" : "group", { group, game }));
+    stream.restart();
+  });
+  return { draw: () => page({ title: t("Joining", "正在加入"), parent: address("") }, loaded(joining, () => null), link(t("Home", "回首页"), address(""))) };
+}

@@ -1,0 +1,71 @@
+import { h } from "../lib/dom.js";
+import { LiveGame } from "../lib/live.js";
+import { address } from "../lib/route.js";
+import { may } from "../lib/storage.js";
+import { roundName, t } from "../lib/words.js";
+import { button, icon, link, page, warning } from "../parts/controls.js";
+import { countGauge, counter } from "../parts/count.js";
+import { partnerQuestion, withGame } from "../parts/game.js";
+import { facts, ring } from "../parts/ring.js";
+import { waitingRounds } from "../parts/waiting.js";
+
+/** @type {Screens["table"]} */
+export function table(route) {
+  const live = LiveGame.of(route);
+  const scores = may(route.group, "scorer");
+
+  /** @param {S["Game"]} game */
+  function lastRound({ last_round: last }) {
+    return last && h("section.panel.last", {},
+      h("div.row", {}, h("h2", {}, roundName(last.round)),
+        scores && !live.waiting.length && button(t("Undo", "撤销"), () => undo(last.round), { class: "small" })),
+      h("p", { "aria-live": "polite" }, last.explanation),
+      last.warnings.map((message) => warning({ message })));
+  }
+
+  /** @param {number} round */
+  async function undo(round) {
+    // Straight after saving it is one tap. Later, a stray thumb should not cost a round.
+    const fresh = live.savedHere.round === round && Date.now() - live.savedHere.at < 60_000;
+    if (fresh || confirm(t(`Undo round ${round}?`, `撤销第 ${round} 局？`))) await live.write("DELETE", `/rounds/${round}`);
+  }
+
+  /**
+   * @param {S["Game"]} game
+   * @param {S["Next"]} next
+   */
+  function count(game, next) {
+    const { initiator, partners } = live.notes;
+    return h("section.panel", {}, countGauge(live, next), scores && [
+      counter(live, game, next),
+      partnerQuestion(game, next, initiator, partners, (chosen) => live.note(chosen ? { partners: chosen } : { clear: ["partners"] })),
+    ]);
+  }
+
+  /** @param {S["Game"]} game */
+  function more(game) {
+    const stop = async () => confirm(t("Stop the game here?", "现在结束这盘？")) && live.write("POST", "/finish");
+    return h("nav.tiles", {},
+      link(t("Rounds", "各局记录"), address("rounds", route)),
+      link(t("Big view", "大屏显示"), address("board", route)),
+      link(t("Rulebook", "规则书"), address("rules", route)),
+      scores && game.next && button(t("Stop the game", "结束这盘"), stop, { disabled: live.waiting.length > 0 }),
+      scores && game.ending === "stopped" && button(t("Reopen", "恢复这盘"), () => live.write("POST", "/reopen")));
+  }
+
+  return {
+    draw: () => withGame(live, (game) => {
+      const { next } = live;
+      return page({
+        title: next ? roundName(next.round) : t("Game over", "本盘结束"),
+        parent: address(""),
+        corner: link(icon("share"), address("share", route), { class: "plain", "aria-label": t("Share", "分享") }),
+        footer: h("div.row", {},
+          link(t("Referee", "裁判"), address("referee", route)),
+          scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" })),
+      },
+      waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
+      lastRound(game), next && count(game, next), more(game));
+    }),
+  };
+}

@@ -1,0 +1,150 @@
+package web_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestFourPlayersScoreAGameWhileASecondPhoneFollows(t *testing.T) {
+	h := newHouse(t)
+	p := h.phone()
+	p.sees("New game")
+	if sent := p.sent.Load(); sent > 100_000 {
+		t.Errorf("the first load is %d bytes", sent)
+	} else {
+		t.Logf("the first load is %d bytes, headers included", sent)
+	}
+	if eval[bool](p, `isSecureContext || performance.getEntriesByType("resource").some((r) => !r.name.startsWith(location.origin))`) {
+		t.Error("the origin is secure, or the page asked another host")
+	}
+
+	const markup = "<img src=x onerror=faults.push(1)>"
+	p.startGame("1. Mei\n2. Jun\n\n3. Ana\n4. " + markup)
+	watcher := p.invite(h, "Watch")
+	if shown := watcher.text() + eval[string](watcher, "location.href"); strings.Contains(shown, "Enter round") || strings.Contains(shown, "join") {
+		t.Errorf("the watcher can score, or still shows the key: %s", shown)
+	}
+
+	if taps := p.round("Mei", "55"); taps > 4 {
+		t.Errorf("the first round took %d taps", taps)
+	}
+	watcher.sees("Round 2", "Mei and Ana go to 3")
+
+	h.restart()
+	p.tap("Enter round", "120")
+	p.sees("Jun and " + markup + " go to 3")
+	p.tap("Save")
+	watcher.sees("Round 3", markup+" initiates")
+	p.tap("Undo")
+	watcher.stopsSeeing("Round 3")
+
+	p.tap("10", "K", "5", "K", "Take back the last points")
+	watcher.sees("25 Defense points", "15 more: Offense +1", "the stack must hold 30 (single, ×2) or 15 (pair, ×4)")
+	p.round("The defense won the last trick", "Points in the stack/15", "Pair…")
+	watcher.sees("took 25, plus 15 in the stack × 4 = 85", "0 Defense points")
+
+	p.tap("Rounds", "Correct", "Defense points/0", "The defense won the last trick", "Save")
+	p.sees("Ana and Mei go to 6")
+	p.do(chromedp.Evaluate[chromedp.Void]("history.back()"))
+	p.tap("Stop the game")
+	watcher.sees("Game over", "Mei and Ana win")
+}
+
+func TestFivePlayersCountByPlayerAndBidAfterALoss(t *testing.T) {
+	h := newHouse(t)
+	p := h.phone()
+	p.startGame("Mei, Jun，Ana、Bo, Kit")
+	if taps := p.round("Who initiates/Mei", "Partner/Bo", "20"); taps > 5 {
+		t.Errorf("a round with a partner took %d taps", taps)
+	}
+	p.sees("Bo initiates")
+
+	second := p.invite(h, "Keep score")
+	p.tap("Playing…", "Trump/hearts", "A of spades", "Other", "Done", "Jun K", "Jun 10")
+	second.sees("Other A", "20 Defense, at most")
+	second.tap("Ana 10", "Kit 5", "Partner/Jun")
+	p.sees("15 Defense points")
+	if taps := second.round("120"); taps != 3 {
+		t.Errorf("a counted round took %d taps", taps)
+	}
+	p.sees("The bid decides who initiates: Kit on 3 or Mei on 5")
+	p.round("Which level/5…", "Alone", "0")
+	second.sees("Mei goes to 8")
+}
+
+func TestBadWiFiLosesNothingAndDoublesNothing(t *testing.T) {
+	h := newHouse(t)
+	p := h.phone()
+	p.startGame("Mei Jun Ana Bo")
+	other := p.invite(h, "Keep score")
+
+	p.cut()
+	p.sees("Offline")
+	p.tap("10", "K", "Enter round", "Mei")
+	p.sees("The defense scores 20. Offense +2")
+	p.tap("Save")
+	p.round("Ana", "40")
+	p.do(chromedp.Reload())
+	p.sees("Round 1 · waiting to be sent", "Round 2 · waiting to be sent")
+	p.mend()
+	p.stopsSeeing("waiting")
+	other.sees("Round 3", "Ana and Mei go to 5")
+
+	// The round arrives, and its answer is lost.
+	p.deaf.Store(true)
+	p.round("80")
+	other.sees("Round 4")
+	p.mend()
+	p.stopsSeeing("waiting")
+
+	p.cut()
+	p.round("45")
+	other.round("45")
+	other.sees("Round 5")
+	p.mend()
+	p.stopsSeeing("waiting")
+	if version := p.api("GET", "", "")["version"]; version != 5.0 {
+		t.Errorf("after four rounds the version is %v", version)
+	}
+
+	p.cut()
+	p.round("0")
+	other.round("160")
+	other.sees("Round 6")
+	p.mend()
+	p.sees("Round 5 was entered twice", "0 points", "160 points")
+	p.tap("Use mine")
+	other.sees("The defense took 0.")
+}
+
+func TestARulingOnAHandKeepsItsCardsHidden(t *testing.T) {
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.tap("Bidding decides…", "Mei", "Trump/spades", "Done", "Referee", "Suit/hearts", "9 of hearts")
+	p.tap("Played", "4 of hearts", "Kept back…", "Type the cards")
+	p.enter("Led", "9h9h")
+	p.enter("Played", "4♥ 5♥")
+	p.enter("Kept back…", "红桃7 红桃7")
+	p.tap("Ask")
+	p.sees("Not legal", "The rule:")
+	if eval[bool](p, `!!document.querySelector(".card") || document.body.innerText.includes("you hold 7")`) {
+		t.Errorf("the hand shows: %s", p.text())
+	}
+	p.tap("Show why, with the cards")
+	p.sees("you hold 7♥ 7♥, so you must play it", "A legal play")
+
+	p.visit("/")
+	p.tap("中文", "裁判", "牌序", "无主", "请裁判")
+	p.sees("无主时主牌只有")
+	p.visit("/#/rules")
+	p.enter("搜索", "勾到底")
+	p.sees("各桌不同")
+}
+
+func TestTheExplorerWorksUnderThePolicy(t *testing.T) {
+	p := newHouse(t).phone()
+	p.visit("/docs")
+	p.sees("Record the next round")
+}

@@ -1,0 +1,170 @@
+package web_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+var (
+	allShots    = flag.String("screenshots", "", "a folder for a picture of every screen, in each language, theme and width")
+	readmeShots = flag.Bool("readme", false, "rewrite the README's pictures")
+)
+
+// audit lists what on a screen is too small to tap, unlabelled, untranslated or wider than the phone.
+const audit = `(() => {
+	const faults = [];
+	if (document.documentElement.scrollWidth > screen.width) faults.push("the page is wider than the phone");
+	if (/\b(undefined|null|NaN)\b|\[object|\[[a-z]+\.[a-z_.]+\]/.test(document.body.innerText)) faults.push("a value is unworded");
+	for (const e of document.querySelectorAll("button, a, input, select, textarea, summary")) {
+		const box = e.getBoundingClientRect(), name = e.ariaLabel || e.labels?.[0]?.innerText || e.innerText || e.querySelector("[aria-label]");
+		if (!e.checkVisibility()) continue;
+		if (box.width < 43.5 || box.height < 43.5) faults.push("too small: " + name + " " + box.width + "×" + box.height);
+		if (!name) faults.push("no label: " + e.outerHTML);
+	}
+	return faults;
+})()`
+
+type look struct {
+	language, theme string
+	width           int64
+}
+
+// tourist is a phone that checks, and may photograph, each screen that it stops at.
+type tourist struct {
+	*phone
+	look
+	stops int
+}
+
+// pick is a label in the tour's language.
+func (v *tourist) pick(english, chinese string) string {
+	if v.language == "zh" {
+		return chinese
+	}
+	return english
+}
+
+func (v *tourist) goTo(screen string, rest ...string) {
+	eval[string](v.phone, fmt.Sprintf(`location.hash = ["#", %s, ...place, %s].join("/")`, quote(screen), quote(strings.Join(rest, "/"))))
+}
+
+func (v *tourist) stop(name string, texts ...string) {
+	v.t.Helper()
+	v.sees(texts...)
+	v.stopsSeeing(v.pick("Loading…", "加载中…"))
+	eval[bool](v.phone, "scrollTo(0, 0), true")
+	for _, fault := range eval[[]string](v.phone, audit) {
+		v.t.Errorf("%s: %s", name, fault)
+	}
+	v.stops++
+	if *readmeShots && v.look == (look{"en", "light", 390}) && slices.Contains([]string{"table", "round", "ruling"}, name) {
+		v.save(filepath.Join("..", "docs", "images", name+".png"), chromedp.CaptureScreenshot())
+	}
+	if *allShots != "" {
+		v.save(filepath.Join(*allShots, fmt.Sprintf("%s-%s-%d-%02d-%s.png", v.language, v.theme, v.width, v.stops, name)), chromedp.FullScreenshot(100))
+	}
+}
+
+func (v *tourist) save(path string, shot chromedp.Action[[]byte]) {
+	if err := os.WriteFile(path, must(chromedp.Run(v.tab, shot)), 0o600); err != nil {
+		v.t.Fatal(err)
+	}
+}
+
+func TestEveryScreenFitsAPhone(t *testing.T) {
+	looks := []look{{"en", "light", 390}, {"zh", "dark", 320}}
+	if *allShots != "" {
+		looks = append(looks, look{"en", "dark", 320}, look{"zh", "light", 390})
+	}
+	for _, look := range looks {
+		t.Run(fmt.Sprint(look), func(t *testing.T) {
+			v := &tourist{phone: newHouse(t).phone(), look: look}
+			v.resize(look.width, 844)
+			eval[string](v.phone, fmt.Sprintf(`localStorage.language = '"%s"', localStorage.theme = '"%s"'`, look.language, look.theme))
+			v.visit("/")
+			v.tourTable()
+			v.tourReferee()
+		})
+	}
+}
+
+func (v *tourist) tourTable() {
+	v.stop("home", v.pick("New game", "新开一盘"))
+	v.tap(v.pick("New game", "新开一盘"))
+	v.enter(v.pick("Players…", "玩家…"), v.pick("Mei Jun Ana Bo Kit", "小梅 阿俊 安娜 老波 欧阳司马小雨点"))
+	v.tap(v.pick("Agreed end", "结束条件"))
+	v.enter(v.pick("After so many rounds", "打满几局"), "12")
+	v.stop("start", "120–155")
+	v.tap(v.pick("Details", "详细规则"), v.pick("Teams and…", "队名和…"))
+	v.stop("start-details")
+	v.tap(v.pick("Start", "开始"))
+	v.stop("table-new", v.pick("Round 1", "第 1 局"))
+	eval[[]string](v.phone, `window.place = location.hash.match(/(grp|game)_\w+/g)`)
+
+	v.api("POST", "/rounds", `{"round": 1, "initiator": "p1", "partners": ["p4"], "defense_points": 30, "trump": "S"}`)
+	v.api("POST", "/rounds", `{"round": 2, "partners": ["p2"], "defense_points": 125}`)
+	v.api("POST", "/rounds", `{"round": 3, "bid_level": 5, "partners": ["p3"], "defense_points": 55, "last_trick": {"won_by": "defense", "stack_points": 10, "lead": "single"}}`)
+	v.api("PATCH", "/progress", `{"round": 4, "trump": "H", "calls": [{"card": "AS", "which": "first"}], "take": {"id": "a", "player": "p2", "points": 35}}`)
+	v.stop("table", v.pick("Round 4", "第 4 局"), "35")
+	v.goTo("deal")
+	v.stop("deal", v.pick("Called card", "叫的牌"))
+	v.goTo("round")
+	v.tap(v.pick("Alone", "独打"), "60")
+	v.stop("round", v.pick("took 60", "得 60 分"))
+	v.tap(v.pick("The defense won the last trick", "闲家抠底"), v.pick("Fines and forfeits", "罚分与判负"))
+	v.stop("round-stack")
+
+	v.cut()
+	v.tap(v.pick("Points in the stack/10", "底牌里的分/10"), v.pick("Pair…", "对子…"), v.pick("Save", "保存"))
+	v.goTo("table")
+	v.stop("table-offline", v.pick("waiting to be sent", "等待发送"))
+	v.rival(`{"round": 4, "partners": ["p5"], "defense_points": 45}`)
+	v.stop("table-conflict", v.pick("entered twice", "两份"))
+	v.tap(v.pick("Keep theirs", "用对方的"))
+
+	for _, screen := range [][3]string{{"rounds", "Correct", "更正"}, {"log", "began", "开始新的"}, {"share", "Copy", "复制"}, {"board", "Defense", "闲家"}} {
+		v.goTo(screen[0])
+		v.stop(screen[0], v.pick(screen[1], screen[2]))
+	}
+	v.resize(1280, 720)
+	v.stop("board-wide")
+	v.resize(v.width, 844)
+	v.goTo("correct", "1")
+	v.stop("correct", v.pick("Levels now", "现在的级数"))
+}
+
+// rival enters a round from another phone while this one is cut off, and then lets this one back.
+func (v *tourist) rival(round string) {
+	v.api("POST", "/rounds", round)
+	v.mend()
+}
+
+func (v *tourist) tourReferee() {
+	v.goTo("referee")
+	deck := v.pick("Cards/", "选牌/")
+	nine, seven := v.pick("9 of hearts", "红桃9"), v.pick("7 of hearts", "红桃7")
+	v.tap(v.pick("Trump/spades", "主牌/黑桃"), v.pick("Suit/hearts", "花色/红桃"), deck+nine, deck+nine)
+	v.tap(v.pick("Played", "跟出的牌"), deck+v.pick("J of hearts", "红桃J"), deck+v.pick("Q of hearts", "红桃Q"))
+	v.tap(v.pick("Kept back…", "手里剩下…"), deck+seven, deck+seven)
+	v.stop("referee")
+	v.tap(v.pick("Ask", "请裁判"))
+	v.stop("verdict", v.pick("Not legal", "不合规"))
+	v.tap(v.pick("Show why…", "查看理由…"))
+	v.stop("ruling", v.pick("A legal play", "可以这样出"))
+	v.tap(v.pick("Another question", "再问一个"))
+	for _, kind := range [][2]string{{"Lead", "领出"}, {"Trick", "比大小"}, {"Bids", "亮主"}, {"Partner", "找朋友"}, {"Score", "算分"}, {"Order", "牌序"}} {
+		v.tap(v.pick(kind[0], kind[1]))
+		v.stop("referee-" + kind[0])
+	}
+	v.tap(v.pick("Ask", "请裁判"))
+	v.stop("order", v.pick("From the top", "从大到小"))
+	v.goTo("rules", "call.card")
+	v.stop("rulebook", "†")
+}

@@ -1,0 +1,21 @@
+// api.d.ts is made from openapi.yaml by `npm run check`.
+type S = import("./api").components["schemas"];
+
+type Child = Node | string | number | false | null | undefined | Child[];
+
+/** The parts of an address such as #/round/grp_…/game_…/3. */
+interface Route {
+  name: string;
+  group: string;
+  game: string;
+  rest: string[];
+}
+
+/** A screen keeps its own state, and is drawn anew from it on every change. */
+interface View {
+  draw(): Child;
+  /** Called when the group's stream has news, or has just connected. */
+  refresh?(): void;
+}
+
+type Screens = Record<string, (route: Route) => View>;
