@@ -128,7 +128,7 @@ func TestARulingOnAHandKeepsItsCardsHidden(t *testing.T) {
 	p.enter("Played", "4♥ 5♥")
 	p.enter("Kept back…", "红桃7 红桃7")
 	p.tap("Ask")
-	p.sees("Not legal", "The rule:")
+	p.sees("Not legal", "The rule")
 	if eval[bool](p, `!!document.querySelector(".card") || document.body.innerText.includes("you hold 7")`) {
 		t.Errorf("the hand shows: %s", p.text())
 	}

@@ -133,7 +133,7 @@ export function ruling(route) {
       return page({ title, parent, footer: button(t("Another question", "再问一个"), () => (begin(kind), back(parent)), { class: "primary" }) },
         h("p.verdict", { class: bad && "bad", role: "status" }, verdict),
         revealed ? [h("p.reason", {}, answer.explanation), cards] : button(t("Show why, with the cards", "查看理由和手牌"), reveal),
-        loaded(rule, ({ rules: [found] }) => found && folded(t(`The rule: ${found.title}`, `规则：${found.title}`), ruleText(found))));
+        loaded(rule, ({ rules: [found] }) => found && folded(revealed ? t(`The rule: ${found.title}`, `规则：${found.title}`) : t("The rule", "相关规则"), ruleText(found))));
     },
   };
 }

@@ -14,20 +14,24 @@ export function table(route) {
   const live = LiveGame.of(route);
   const scores = may(route.group, "scorer");
 
-  /** @param {S["Game"]} game */
-  function lastRound({ last_round: last }) {
-    return last && h("section.panel.last", {},
-      h("div.row", {}, h("h2", {}, roundName(last.round)),
-        scores && !live.waiting.length && button(t("Undo", "撤销"), () => undo(last.round), { class: "small" })),
-      h("p", { "aria-live": "polite" }, last.explanation),
-      last.warnings.map((message) => warning({ message })));
+  /**
+   * For a minute after saving, the result and a one-tap undo sit by the thumb.
+   * @param {S["Game"]} game
+   */
+  function justSaved({ last_round: last }) {
+    const { round, at } = live.savedHere;
+    return last?.round === round && Date.now() - at < 60_000 && !live.notes.taken.length && !live.waiting.length &&
+      h("div.row.saved", {}, h("p", { role: "status" }, last.explanation), button(t("Undo", "撤销"), () => live.write("DELETE", `/rounds/${round}`)));
   }
 
-  /** @param {number} round */
-  async function undo(round) {
-    // Straight after saving it is one tap. Later, a stray thumb should not cost a round.
-    const fresh = live.savedHere.round === round && Date.now() - live.savedHere.at < 60_000;
-    if (fresh || confirm(t(`Undo round ${round}?`, `撤销第 ${round} 局？`))) await live.write("DELETE", `/rounds/${round}`);
+  /** @param {S["Game"]} game */
+  function lastRound({ last_round: last }) {
+    // Later on, a stray thumb should not cost a round.
+    const undo = async () => confirm(t(`Undo round ${last?.round}?`, `撤销第 ${last?.round} 局？`)) && live.write("DELETE", `/rounds/${last?.round}`);
+    return last && h("section.panel.last", {},
+      h("div.row", {}, h("h2", {}, roundName(last.round)), scores && !live.waiting.length && button(t("Undo", "撤销"), undo, { class: "small" })),
+      h("p", { "aria-live": "polite" }, last.explanation),
+      last.warnings.map((message) => warning({ message })));
   }
 
   /**
@@ -60,12 +64,12 @@ export function table(route) {
         title: next ? roundName(next.round) : t("Game over", "本盘结束"),
         parent: address(""),
         corner: link(icon("share"), address("share", route), { class: "plain", "aria-label": t("Share", "分享") }),
-        footer: h("div.row", {},
+        footer: [justSaved(game), h("div.row", {},
           link(t("Referee", "裁判"), address("referee", route)),
-          scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" })),
+          scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" }))],
       },
       waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
-      lastRound(game), next && count(game, next), more(game));
+      next && count(game, next), lastRound(game), more(game));
     }),
   };
 }
