@@ -1,0 +1,165 @@
+package transfer
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+func seatList(text string) []string {
+	names := readList(text)
+	if len(names) == 1 {
+		return strings.Fields(names[0])
+	}
+	return names
+}
+
+// rulesFor resolves the row's rules, or else those last asked for.
+func (f *fold) rulesFor(r *row, c column, players int) (*rules.Rules, error) {
+	choice := f.choice.For(players)
+	if text := r.text(c); text != "" {
+		var err error
+		if choice, err = readRules(text); err != nil {
+			return nil, r.at(c, err)
+		}
+		f.choice = choice
+	}
+	resolved, err := rules.Resolve(choice, players)
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		// Nested with its field, which says which option is at fault.
+		return nil, r.refuse(c, "sheet.option", refusal.Args{"problem": refused})
+	}
+	return &resolved, err
+}
+
+// arrange brings the table to a row's seats, rules and levels.
+func (f *fold) arrange(r *row, c tableColumns) error {
+	if r.text(c.seats)+r.text(c.rules)+r.text(c.levels) == "" {
+		return nil
+	}
+	seats := f.game.Table().Seats
+	if text := r.text(c.seats); text != "" {
+		names := seatList(text)
+		if len(names) < rules.MinPlayers || len(names) > rules.MaxPlayers {
+			return r.refuse(c.seats, "table.size", refusal.Args{"value": len(names), "low": rules.MinPlayers, "high": rules.MaxPlayers})
+		}
+		seats = nil
+		for _, name := range names {
+			player, err := f.admit(name)
+			if err != nil {
+				return r.at(c.seats, err)
+			}
+			if slices.Contains(seats, player) {
+				return r.refuse(c.seats, "player.twice", refusal.Args{"value": name})
+			}
+			seats = append(seats, player)
+		}
+	}
+	houseRules, err := f.rulesFor(r, c.rules, len(seats))
+	if err != nil {
+		return err
+	}
+	return f.change(r, c.levels, seats, houseRules)
+}
+
+// admit finds a player by name, or gives a newcomer the next id.
+func (f *fold) admit(typed string) (game.Player, error) {
+	if player := f.lookup(typed); player != 0 {
+		return player, nil
+	}
+	name, err := game.CleanName("", typed)
+	if err != nil {
+		return 0, err
+	}
+	if len(f.names) == game.MaxPlayers {
+		return 0, refusal.Invalid("", "sheet.many_players", refusal.Args{"value": name, "high": game.MaxPlayers})
+	}
+	f.names = append(f.names, name)
+	player := game.Player(len(f.names))
+	return player, game.CheckNotID("", name, player)
+}
+
+// levels reads a list of levels. Only a list that covers the table may name
+// someone new; in a shorter one, a strange name is more likely a slip.
+func (f *fold) levels(r *row, c column, seats []game.Player) (map[game.Player]game.Steps, error) {
+	listed, err := readLevels(r.text(c))
+	if err != nil {
+		return nil, r.at(c, err)
+	}
+	whole := !slices.ContainsFunc(seats, func(seated game.Player) bool {
+		return !slices.ContainsFunc(listed, func(s standing) bool { return f.lookup(s.name) == seated })
+	})
+	wanted := map[game.Player]game.Steps{}
+	for _, s := range listed {
+		if !whole && f.lookup(s.name) == 0 {
+			return nil, r.refuse(c, "player.unknown", refusal.Args{"value": s.name, "choices": f.names.List(seats)})
+		}
+		player, err := f.admit(s.name)
+		if err != nil {
+			return nil, r.at(c, err)
+		}
+		if _, twice := wanted[player]; twice {
+			return nil, r.refuse(c, "player.twice", refusal.Args{"value": s.name})
+		}
+		wanted[player] = s.steps
+	}
+	return wanted, nil
+}
+
+func (f *fold) applyChange(change *game.Change) {
+	f.apply(game.Event{Kind: game.TableChanged, Change: change})
+}
+
+// change emits what it takes to reach some seats and rules, and the levels in a column.
+func (f *fold) change(r *row, c column, seats []game.Player, houseRules *rules.Rules) error {
+	wanted, err := f.levels(r, c, seats)
+	if err != nil {
+		return err
+	}
+	before := f.game.Table()
+	// Only a seat lets a player join, so one who came and went between two rounds sits down briefly.
+	for i := range f.names {
+		if player := game.Player(i + 1); !slices.Contains(before.Players, player) && !slices.Contains(seats, player) {
+			f.applyChange(&game.Change{Seats: append([]game.Player{player}, before.Seats[1:]...)})
+		}
+	}
+	change, table := &game.Change{}, f.game.Table()
+	if !slices.Equal(seats, table.Seats) {
+		change.Seats = seats
+	}
+	if !reflect.DeepEqual(houseRules, table.Rules) {
+		change.Rules = houseRules
+	}
+	reseated := change.Seats != nil || change.Rules != nil
+	if reseated {
+		table = f.game.Apply(game.Event{Kind: game.TableChanged, Change: change}).Table()
+	}
+	for player, steps := range wanted {
+		if table.Steps(player) != steps {
+			if change.Steps == nil {
+				change.Steps = map[game.Player]game.Steps{}
+			}
+			change.Steps[player] = steps
+		}
+	}
+	if reseated || change.Steps != nil {
+		f.applyChange(change)
+	}
+	return f.checkLevels(r, c, wanted)
+}
+
+// checkLevels refuses levels that did not take, because a fixed team shares one.
+func (f *fold) checkLevels(r *row, c column, wanted map[game.Player]game.Steps) error {
+	table := f.game.Table()
+	for _, player := range table.Seats {
+		if steps, set := wanted[player]; set && table.Steps(player) != steps {
+			return r.refuse(c, "sheet.team_levels", refusal.Args{"names": f.names.List(f.team(player))})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package transfer
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tractor/engine/cards"
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// writeRules is the preset and what differs from it: "classic decks=3 must_play=J/A".
+func writeRules(r *rules.Rules, players int) string {
+	words := []string{string(r.Preset)}
+	// A stored game keeps its values even if its preset has since changed.
+	plain, err := rules.Resolve(rules.Choice{Preset: &r.Preset, Decks: &r.Decks}, players)
+	usual, _ := rules.Resolve(rules.Choice{Preset: &r.Preset}, players)
+	plain.Decks = usual.Decks
+	for _, option := range rules.Options() {
+		value := optionText(option.Of(r))
+		if err != nil || slices.Contains(r.ByHand, option.Name) || value != optionText(option.Of(&plain)) {
+			words = append(words, option.Name+"="+value)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func optionText(value any) string {
+	levels, ok := value.([]cards.Rank)
+	switch {
+	case !ok:
+		return fmt.Sprint(value)
+	case len(levels) == 0:
+		return "none"
+	}
+	words := make([]string, len(levels))
+	for i, level := range levels {
+		words[i] = level.String()
+	}
+	return strings.Join(words, "/")
+}
+
+var (
+	ruleWord     = regexp.MustCompile(`[^\s,;、]+`)
+	spacedEquals = regexp.MustCompile(` ?[=:] ?`)
+	presetOf     = index(map[rules.Preset]spellings{
+		rules.Classic: spelt("classic|经典"), rules.Modern: spelt("modern|现代"), rules.Tournament: spelt("tournament|比赛"),
+	})
+)
+
+func readRules(text string) (choice rules.Choice, err error) {
+	for _, word := range ruleWord.FindAllString(spacedEquals.ReplaceAllString(game.NameKey(text), "="), -1) {
+		if preset, ok := presetOf[word]; ok {
+			choice.Preset = &preset
+		} else if !setOption(&choice, word) {
+			return choice, refusal.Invalid("", "sheet.rules", refusal.Args{"value": word, "choices": rules.Presets()})
+		}
+	}
+	return choice, nil
+}
+
+// setOption goes through JSON, which already knows each option's type.
+func setOption(choice *rules.Choice, word string) bool {
+	name, text, _ := strings.Cut(word, "=")
+	if _, ok := rules.Lookup(name); !ok || text == "" || text == "null" {
+		return false
+	}
+	var value any = text
+	switch {
+	case name == "must_play" && text == "none":
+		value = []string{}
+	case name == "must_play":
+		value = strings.Split(text, "/")
+	case json.Valid([]byte(text)):
+		value = json.RawMessage(text)
+	}
+	data, err := json.Marshal(map[string]any{name: value})
+	return err == nil && json.Unmarshal(data, choice) == nil
+}

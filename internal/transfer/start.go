@@ -1,0 +1,107 @@
+package transfer
+
+import (
+	"slices"
+	"time"
+
+	"tractor/engine/cards"
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+)
+
+// begin starts the game from its first row.
+func (f *fold) begin(r *row, players []string, at time.Time) error {
+	if text := r.text(colSeats); text != "" {
+		players = seatList(text)
+	}
+	if len(players) == 0 {
+		return r.at(colSeats, refusal.Missing("", "sheet.no_players", nil))
+	}
+	event, names, err := game.Begin(game.Setup{Players: players}, at)
+	if err != nil {
+		if r.text(colSeats) == "" {
+			return refusal.Invalid("", "sheet.players", refusal.Args{"problem": refusal.At("", err)})
+		}
+		return r.at(colSeats, err)
+	}
+	f.names = names
+	houseRules, err := f.rulesFor(r, colRules, len(names))
+	if err != nil {
+		return err
+	}
+	event.Start.Rules = *houseRules
+	f.apply(event)
+
+	seats := f.game.Table().Seats
+	wanted, err := f.levels(r, colBefore, seats)
+	if err != nil {
+		return err
+	}
+	steps := make([]game.Steps, len(seats))
+	if level := r.level(); len(wanted) == 0 && level > cards.Two {
+		steps, f.unsure = slices.Repeat([]game.Steps{stepsTo(level)}, len(seats)), slices.Clone(seats)
+	}
+	for _, player := range seats {
+		if own, set := wanted[player]; set {
+			steps = withSteps(steps, f.team(player), own)
+		}
+	}
+	f.game, f.events = f.restarted(steps)
+	return f.checkLevels(r, colBefore, wanted)
+}
+
+func withSteps(all []game.Steps, players []game.Player, steps game.Steps) []game.Steps {
+	all = slices.Clone(all)
+	for _, player := range players {
+		if int(player) <= len(all) {
+			all[player-1] = steps
+		}
+	}
+	return all
+}
+
+// restarted is the game so far, had it begun at other levels.
+func (f *fold) restarted(steps []game.Steps) (*game.Game, []game.Event) {
+	start, events, g := *f.events[0].Start, slices.Clone(f.events), &game.Game{}
+	start.Steps, events[0].Start = steps, &start
+	for _, event := range events {
+		g = g.Apply(event)
+	}
+	return g, events
+}
+
+// inferStart works back from the first level that a player is seen to play to
+// where they began. It applies only to a game that did not open at 2: in any
+// other, a level that does not fit is more likely a slip.
+func (f *fold) inferStart(r *row, player game.Player, level cards.Rank) error {
+	if level == 0 || !slices.Contains(f.unsure, player) {
+		return nil
+	}
+	team := f.team(player)
+	f.unsure = slices.DeleteFunc(f.unsure, func(p game.Player) bool { return slices.Contains(team, p) })
+	if f.game.Table().Level(player) == level {
+		return nil
+	}
+	var fits [][]game.Steps
+	for start := range game.Lap {
+		steps := withSteps(f.events[0].Start.Steps, team, start)
+		if g, _ := f.restarted(steps); g.Table().Level(player) == level {
+			fits = append(fits, steps)
+		}
+	}
+	if len(fits) > 1 {
+		return r.refuse(colLevel, "sheet.unknown_start", refusal.Args{"names": f.names.List(team)})
+	}
+	if len(fits) == 1 {
+		f.game, f.events = f.restarted(fits[0])
+	}
+	return nil
+}
+
+// checkStart refuses to assume a starting level once the players are known to have differed.
+func (f *fold) checkStart(first *row) error {
+	if steps := f.events[0].Start.Steps; len(f.unsure) > 0 && slices.Min(steps) != slices.Max(steps) {
+		return first.refuse(colLevel, "sheet.unknown_start", refusal.Args{"names": f.names.List(f.unsure)})
+	}
+	return nil
+}
