@@ -30,11 +30,24 @@ components:
       required: true
       schema:
         type: string
+    from-filter:
+      description: The first day. A session counts for the day that it began on.
+      in: query
+      name: from
+      schema:
+        format: date
+        type: string
     game:
       description: A game's id.
       in: path
       name: game
       required: true
+      schema:
+        type: string
+    game-filter:
+      description: Keep one game.
+      in: query
+      name: game
       schema:
         type: string
     group:
@@ -51,6 +64,13 @@ components:
       required: true
       schema:
         type: string
+    member:
+      description: A person's id on the roster.
+      in: path
+      name: member
+      required: true
+      schema:
+        type: string
     "n":
       description: A number, from 1.
       in: path
@@ -60,6 +80,33 @@ components:
         maximum: 1000
         minimum: 1
         type: integer
+    session:
+      description: A session's id.
+      in: path
+      name: session
+      required: true
+      schema:
+        type: string
+    session-filter:
+      description: Keep one session's games.
+      in: query
+      name: session
+      schema:
+        type: string
+    to-filter:
+      description: The last day.
+      in: query
+      name: to
+      schema:
+        format: date
+        type: string
+    tz-filter:
+      description: The time zone of days and times, such as Asia/Shanghai.
+      in: query
+      name: tz
+      schema:
+        default: UTC
+        type: string
   responses:
     BadRequest:
       content:
@@ -140,6 +187,110 @@ components:
             $ref: '#/components/schemas/Problem'
       description: Unsupported Media Type
   schemas:
+    AgainRequest:
+      properties:
+        continue:
+          description: Start from these levels, with the initiator who was due, in
+            place of level 2 and a first bid.
+          example: true
+          type: boolean
+      type: object
+    Archive:
+      properties:
+        format:
+          description: Always "tractor-group".
+          example: tractor-group
+          type: string
+        games:
+          description: Its games, deleted ones too.
+          items:
+            $ref: '#/components/schemas/ArchivedGame'
+          type: array
+        name:
+          description: The group's name.
+          type: string
+        roster:
+          description: Its people.
+          items:
+            $ref: '#/components/schemas/ArchivedMember'
+          type: array
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules that it remembers.
+        sessions:
+          description: When each session began.
+          items:
+            type: string
+          type: array
+        version:
+          description: The version of this format.
+          example: 1
+          type: integer
+      required:
+      - format
+      - games
+      - name
+      - roster
+      - rules
+      - sessions
+      - version
+      type: object
+    ArchivedEvent:
+      properties:
+        at:
+          description: When it was accepted.
+          format: date-time
+          type: string
+        event:
+          description: What it did.
+          type: object
+      required:
+      - at
+      - event
+      type: object
+    ArchivedGame:
+      properties:
+        deleted_at:
+          description: When it was deleted, if it was.
+          format: date-time
+          type: string
+        follows:
+          description: The index in games of the game that it repeats or continues.
+          type: integer
+        log:
+          description: Every write, oldest first.
+          items:
+            $ref: '#/components/schemas/ArchivedEvent'
+          type: array
+        players:
+          description: The index in roster of p1, p2 and so on.
+          items:
+            type: integer
+          type: array
+        progress:
+          description: The round in progress.
+          type: object
+        session:
+          description: Its index in sessions.
+          type: integer
+      required:
+      - log
+      - players
+      - session
+      type: object
+    ArchivedMember:
+      properties:
+        name:
+          description: Their name.
+          type: string
+        retired:
+          description: Whether they are retired.
+          type: boolean
+      required:
+      - name
+      - retired
+      type: object
     Band:
       properties:
         every:
@@ -554,6 +705,43 @@ components:
       - version
       - winners
       type: object
+    GameBrief:
+      properties:
+        id:
+          description: The game's id.
+          example: game_5kq2w7hxr3m4ab6c
+          type: string
+        names:
+          description: Its players' names.
+          example:
+          - Mei
+          - Jun
+          - Ana
+          - Bo
+          items:
+            type: string
+          type: array
+        rounds:
+          description: The rounds played.
+          example: 9
+          type: integer
+        started_at:
+          description: When it began.
+          format: date-time
+          type: string
+        status:
+          description: Whether rounds are still being played.
+          enum:
+          - playing
+          - finished
+          type: string
+      required:
+      - id
+      - names
+      - rounds
+      - started_at
+      - status
+      type: object
     GameRequest:
       properties:
         end:
@@ -612,6 +800,60 @@ components:
       required:
       - players
       type: object
+    Group:
+      properties:
+        created_at:
+          description: When it was opened.
+          format: date-time
+          type: string
+        deleted:
+          description: The latest 50 deleted games, which an owner can restore.
+          items:
+            $ref: '#/components/schemas/GameBrief'
+          type: array
+        id:
+          description: The group's id.
+          example: grp_n2c7dq4xk5v3wj6e
+          type: string
+        name:
+          description: Empty unless it was named.
+          example: Friday table
+          type: string
+        roster:
+          description: Everyone who has played, in order of joining.
+          items:
+            $ref: '#/components/schemas/Member'
+          type: array
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules that a new game has unless it gives others.
+        unfinished:
+          description: The latest 50 games still in play, oldest first.
+          items:
+            $ref: '#/components/schemas/GameBrief'
+          type: array
+      required:
+      - created_at
+      - deleted
+      - id
+      - name
+      - roster
+      - rules
+      - unfinished
+      type: object
+    GroupRequest:
+      properties:
+        name:
+          description: Up to 64 characters; empty for none.
+          example: Friday table
+          type: string
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules to remember. Games already started keep their
+            own.
+      type: object
     Health:
       properties:
         status:
@@ -648,6 +890,34 @@ components:
       - group_id
       - key_id
       - role
+      type: object
+    Honour:
+      properties:
+        explanation:
+          description: Who, and for what.
+          example: Mei and Ana won 5 of 6 rounds together.
+          type: string
+        kind:
+          description: Which honour.
+          enum:
+          - best_partnership
+          - biggest_swing
+          - most_shutouts
+          type: string
+        members:
+          description: The roster ids of those who earned it.
+          items:
+            type: string
+          type: array
+        title:
+          description: Its name for people.
+          example: Best partnership
+          type: string
+      required:
+      - explanation
+      - kind
+      - members
+      - title
       type: object
     HouseRules:
       properties:
@@ -687,6 +957,29 @@ components:
           allOf:
           - $ref: '#/components/schemas/RulesChoice'
           description: The choice; classic unless given.
+      type: object
+    ImportedGames:
+      properties:
+        games:
+          description: After a dry run, their ids are empty.
+          items:
+            $ref: '#/components/schemas/Game'
+          type: array
+      required:
+      - games
+      type: object
+    ImportedGroup:
+      properties:
+        group_id:
+          description: The new group's id.
+          example: grp_n2c7dq4xk5v3wj6e
+          type: string
+        keys:
+          allOf:
+          - $ref: '#/components/schemas/Keys'
+          description: Its keys. Absent from a retry after an hour.
+      required:
+      - group_id
       type: object
     Key:
       properties:
@@ -995,6 +1288,47 @@ components:
       - levels_after
       - levels_before
       - version
+      type: object
+    Member:
+      properties:
+        id:
+          description: Their id on the roster.
+          example: mem_w4e6ry2ud7k3ps5g
+          type: string
+        name:
+          description: Their name, in every game.
+          example: Mei
+          type: string
+        retired:
+          description: A retired person keeps their results, and is no longer offered.
+            Playing again brings them back.
+          example: false
+          type: boolean
+      required:
+      - id
+      - name
+      - retired
+      type: object
+    MemberRequest:
+      properties:
+        name:
+          description: A name of up to 64 characters that nobody else on the roster
+            has.
+          example: Mei Lin
+          type: string
+        retired:
+          description: Whether they are retired.
+          example: false
+          type: boolean
+      type: object
+    MergeRequest:
+      properties:
+        into:
+          description: Its id on the roster.
+          example: mem_w4e6ry2ud7k3ps5g
+          type: string
+      required:
+      - into
       type: object
     MintedKey:
       properties:
@@ -1364,6 +1698,35 @@ components:
       - top_card
       - every
       type: string
+    Pair:
+      properties:
+        lost:
+          description: Rounds lost.
+          example: 1
+          type: integer
+        members:
+          description: Their roster ids.
+          items:
+            type: string
+          type: array
+        names:
+          description: Their names.
+          example:
+          - Mei
+          - Ana
+          items:
+            type: string
+          type: array
+        won:
+          description: Rounds won.
+          example: 3
+          type: integer
+      required:
+      - lost
+      - members
+      - names
+      - won
+      type: object
     PartnerAnswer:
       properties:
         card:
@@ -1787,6 +2150,20 @@ components:
       required:
       - text
       type: object
+    Record:
+      properties:
+        lost:
+          description: Rounds lost.
+          example: 1
+          type: integer
+        won:
+          description: Rounds won.
+          example: 3
+          type: integer
+      required:
+      - lost
+      - won
+      type: object
     Role:
       enum:
       - viewer
@@ -1930,8 +2307,14 @@ components:
           items:
             $ref: '#/components/schemas/Round'
           type: array
+        start:
+          description: The levels that the game began on.
+          items:
+            $ref: '#/components/schemas/PlayerLevel'
+          type: array
       required:
       - rounds
+      - start
       type: object
     RoundRequest:
       properties:
@@ -2511,6 +2894,46 @@ components:
       - stack_size
       - total_points
       type: object
+    Session:
+      properties:
+        games:
+          description: Its games, oldest first.
+          items:
+            $ref: '#/components/schemas/GameBrief'
+          type: array
+        id:
+          description: The session's id.
+          example: ses_t6y3hb5nq2r7cd4f
+          type: string
+        standings:
+          allOf:
+          - $ref: '#/components/schemas/Standings'
+          description: The night's standings.
+        started_at:
+          description: When its first game began.
+          format: date-time
+          type: string
+      required:
+      - games
+      - id
+      - standings
+      - started_at
+      type: object
+    SessionPage:
+      properties:
+        before:
+          description: What to send as before for the next page; null on the last.
+          nullable: true
+          type: string
+        sessions:
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/Session'
+          type: array
+      required:
+      - before
+      - sessions
+      type: object
     Setting:
       properties:
         option:
@@ -2552,6 +2975,126 @@ components:
       - power
       - flat
       type: string
+    Standing:
+      properties:
+        average_conceded:
+          description: The defense's average score while they were on offense, forfeits
+            apart.
+          example: 62.5
+          nullable: true
+          type: number
+        average_taken:
+          description: Their average score on defense, forfeits apart.
+          example: 88.3
+          nullable: true
+          type: number
+        defender:
+          allOf:
+          - $ref: '#/components/schemas/Record'
+          description: Rounds on defense.
+        games:
+          description: The games that they were in.
+          example: 2
+          type: integer
+        initiator:
+          allOf:
+          - $ref: '#/components/schemas/Record'
+          description: Rounds as the initiator; for a team, on offense.
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: Where their last game left them.
+        levels_gained:
+          description: The levels won in rounds, less any lost to the jack. Starting
+            levels and levels set by hand do not count.
+          example: 6
+          type: integer
+        members:
+          description: The roster ids of the person, or of the team's players.
+          items:
+            type: string
+          type: array
+        name:
+          description: The person's name, or the team's, or else its players'.
+          example: Mei
+          type: string
+        partner:
+          allOf:
+          - $ref: '#/components/schemas/Record'
+          description: Rounds as the initiator's partner or teammate.
+        place:
+          description: 1 plus the number who did better, so ties are shared.
+          example: 1
+          type: integer
+        shutouts:
+          description: Rounds on offense in which the defense scored nothing.
+          example: 1
+          type: integer
+        steps:
+          description: That height above level 2.
+          example: 6
+          type: integer
+      required:
+      - average_conceded
+      - average_taken
+      - defender
+      - games
+      - initiator
+      - level
+      - levels_gained
+      - members
+      - name
+      - partner
+      - place
+      - shutouts
+      - steps
+      type: object
+    Standings:
+      properties:
+        games:
+          description: The games counted.
+          example: 2
+          type: integer
+        honours:
+          description: The honours that anyone earned.
+          items:
+            $ref: '#/components/schemas/Honour'
+          type: array
+        pairs:
+          description: Every two people who were on one side, those with the most
+            wins first.
+          items:
+            $ref: '#/components/schemas/Pair'
+          type: array
+        placed_by:
+          description: One game is placed by level, and more by levels gained.
+          enum:
+          - level
+          - levels_gained
+          type: string
+        players:
+          description: A row a person, best first.
+          items:
+            $ref: '#/components/schemas/Standing'
+          type: array
+        rounds:
+          description: Their rounds.
+          example: 17
+          type: integer
+        teams:
+          description: A row for each fixed team, best first.
+          items:
+            $ref: '#/components/schemas/Standing'
+          type: array
+      required:
+      - games
+      - honours
+      - pairs
+      - placed_by
+      - players
+      - rounds
+      - teams
+      type: object
     Taken:
       properties:
         id:
@@ -2816,6 +3359,48 @@ paths:
       tags:
       - games
   /api/v1/games/{game}:
+    delete:
+      description: |-
+        It leaves the history and standings, and can be restored.
+
+        Least role: `owner`.
+      operationId: deleteGame
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        "204":
+          description: It is deleted
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Delete a game
+      tags:
+      - games
+      x-role: owner
     get:
       description: 'Least role: `viewer`.'
       operationId: getGame
@@ -2849,6 +3434,69 @@ paths:
       tags:
       - games
       x-role: viewer
+  /api/v1/games/{game}/again:
+    post:
+      description: |-
+        Starts a game with the same seats, teams and rules, and stops this one if it is in play.
+        The live stream names this game in the new one's `follows_id`. Refused while such a game is already in play.
+
+        Least role: `scorer`.
+      operationId: playAgain
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AgainRequest'
+        description: Which of the two
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The new game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Play again, or continue from these levels
+      tags:
+      - games
+      x-role: scorer
   /api/v1/games/{game}/finish:
     post:
       description: |-
@@ -3072,6 +3720,56 @@ paths:
       tags:
       - games
       x-role: scorer
+  /api/v1/games/{game}/restore:
+    post:
+      description: 'Least role: `owner`.'
+      operationId: restoreGame
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Restore a deleted game
+      tags:
+      - games
+      x-role: owner
   /api/v1/games/{game}/rounds:
     get:
       description: 'Least role: `viewer`.'
@@ -3409,6 +4107,234 @@ paths:
       tags:
       - rules
       x-role: viewer
+  /api/v1/games/{game}/standings:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getGameStandings
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: The standings
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read a game's standings
+      tags:
+      - history
+      x-role: viewer
+  /api/v1/groups:
+    post:
+      description: Opens a new group from an export of up to 32 MiB, all of it or
+        none. Like starting a game in a new group, it needs no key.
+      operationId: importGroup
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archive'
+        description: The export
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGroup'
+          description: The new group
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - {}
+      - key: []
+      summary: Import a whole group
+      tags:
+      - transfer
+  /api/v1/groups/{group}:
+    delete:
+      description: |-
+        Removes its games, roster and keys for good.
+
+        Least role: `owner`.
+      operationId: deleteGroup
+      parameters:
+      - description: The group's id again
+        in: query
+        name: confirm
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "204":
+          description: It is gone
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Delete a group
+      tags:
+      - groups
+      x-role: owner
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getGroup
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: The group
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read a group
+      tags:
+      - groups
+      x-role: viewer
+    patch:
+      description: 'Least role: `scorer`.'
+      operationId: editGroup
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            example:
+              name: Friday table
+            schema:
+              $ref: '#/components/schemas/GroupRequest'
+        description: The changes
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: The group
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Name a group, or set its house rules
+      tags:
+      - groups
+      x-role: scorer
+  /api/v1/groups/{group}/export:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: exportGroup
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Archive'
+          description: The group, without its keys
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Export a whole group
+      tags:
+      - transfer
+      x-role: viewer
   /api/v1/groups/{group}/keys:
     get:
       description: 'Least role: `viewer`.'
@@ -3537,6 +4463,113 @@ paths:
       tags:
       - keys
       x-role: owner
+  /api/v1/groups/{group}/members/{member}:
+    patch:
+      description: 'Least role: `scorer`.'
+      operationId: editMember
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/member'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            example:
+              name: Mei Lin
+            schema:
+              $ref: '#/components/schemas/MemberRequest'
+        description: The changes
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: The group
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Rename or retire a person
+      tags:
+      - groups
+      x-role: scorer
+  /api/v1/groups/{group}/members/{member}/merge:
+    post:
+      description: |-
+        This entry's games pass to the other, with no result changed. Two who shared a game are refused. It cannot be undone.
+
+        Least role: `scorer`.
+      operationId: mergeMember
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/member'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeRequest'
+        description: The entry that stays
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Group'
+          description: The group
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Merge two entries that are one person
+      tags:
+      - groups
+      x-role: scorer
   /api/v1/groups/{group}/qr:
     post:
       description: 'Least role: `viewer`.'
@@ -3583,6 +4616,275 @@ paths:
       summary: Make the QR code of a link
       tags:
       - keys
+      x-role: viewer
+  /api/v1/groups/{group}/rounds.csv:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: exportRounds
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/session-filter'
+      - $ref: '#/components/parameters/game-filter'
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: One row a round, for a spreadsheet
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Export rounds as CSV
+      tags:
+      - transfer
+      x-role: viewer
+  /api/v1/groups/{group}/sessions:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: listSessions
+      parameters:
+      - description: 'Keep the sessions that this person played in: a roster id'
+        in: query
+        name: member
+        schema:
+          type: string
+      - description: The `before` of the page before
+        in: query
+        name: before
+        schema:
+          type: string
+      - description: Sessions a page
+        in: query
+        name: limit
+        schema:
+          default: 20
+          maximum: 100
+          minimum: 1
+          type: integer
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionPage'
+          description: The page
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Page through past sessions
+      tags:
+      - history
+      x-role: viewer
+  /api/v1/groups/{group}/sessions/{session}:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getSession
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/session'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+          description: The night
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read a session and its standings
+      tags:
+      - history
+      x-role: viewer
+  /api/v1/groups/{group}/sheets:
+    post:
+      description: |-
+        A CSV of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
+
+        Least role: `scorer`.
+      operationId: importSheet
+      parameters:
+      - description: The names in seat order, if the file has no seats column
+        explode: true
+        in: query
+        name: players
+        schema:
+          items:
+            type: string
+          type: array
+        style: form
+      - description: The day played, if the file has no times
+        in: query
+        name: date
+        schema:
+          format: date
+          type: string
+      - description: Check the file and store nothing
+        in: query
+        name: dry_run
+        schema:
+          type: boolean
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          text/csv:
+            example: |
+              initiator,points
+              Mei,55
+              ,120
+            schema:
+              type: string
+        description: The file, in any usual encoding and with any Content-Type
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGames'
+          description: The games as they would be, after a dry run
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGames'
+          description: The games
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Import games from a spreadsheet
+      tags:
+      - transfer
+      x-role: scorer
+  /api/v1/groups/{group}/standings:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getStandings
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/session-filter'
+      - $ref: '#/components/parameters/game-filter'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: The standings
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read a group's standings
+      tags:
+      - history
+      x-role: viewer
+  /api/v1/groups/{group}/standings.csv:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: exportStandings
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/session-filter'
+      - $ref: '#/components/parameters/game-filter'
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: One row a person or team, for a spreadsheet
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Export standings as CSV
+      tags:
+      - transfer
       x-role: viewer
   /api/v1/groups/{group}/stream:
     get:

@@ -171,3 +171,69 @@ func (s *server) previewMove(c echo.Context, move service.Move) error {
 	}
 	return respond(c, http.StatusOK, viewGame(g, language(c)))
 }
+
+// againRequest asks for the next game at a table.
+type againRequest struct {
+	// Start from these levels, with the initiator who was due, in place of level 2 and a first bid.
+	Continue bool `json:"continue,omitempty" example:"true"`
+}
+
+// @Summary		Play again, or continue from these levels
+// @Description	Starts a game with the same seats, teams and rules, and stops this one if it is in play.
+// @Description	The live stream names this game in the new one's `follows_id`. Refused while such a game is already in play.
+// @Tags			games
+// @Param			body	body		againRequest	true	"Which of the two"
+// @Success		201		{object}	gameView		"The new game"
+// @x-role			"scorer"
+// @x-write		"versioned"
+// @ID				playAgain
+// @Router			/api/v1/games/{game}/again [post]
+func (s *server) playAgain(c echo.Context) error {
+	var body againRequest
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	g, err := s.service.PlayAgain(c.Request().Context(), request, c.Param("game"), body.Continue)
+	if err != nil {
+		return err
+	}
+	return respondStarted(c, g, nil)
+}
+
+// @Summary		Delete a game
+// @Description	It leaves the history and standings, and can be restored.
+// @Tags			games
+// @Success		204	"It is deleted"
+// @x-role			"owner"
+// @x-write		"versioned"
+// @ID				deleteGame
+// @Router			/api/v1/games/{game} [delete]
+func (s *server) deleteGame(c echo.Context) error {
+	if err := s.setDeleted(c, true); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+// @Summary	Restore a deleted game
+// @Tags		games
+// @Success	200	{object}	gameView	"The game"
+// @x-role		"owner"
+// @x-write	"versioned"
+// @ID			restoreGame
+// @Router		/api/v1/games/{game}/restore [post]
+func (s *server) restoreGame(c echo.Context) error {
+	if err := s.setDeleted(c, false); err != nil {
+		return err
+	}
+	return s.getGame(c)
+}
+
+func (s *server) setDeleted(c echo.Context, deleted bool) error {
+	request, err := decodeWrite(c, nil)
+	if err != nil {
+		return err
+	}
+	return s.service.SetDeleted(c.Request().Context(), request, c.Param("game"), deleted)
+}

@@ -111,6 +111,11 @@ func (s *site) restart() {
 	s.start()
 }
 
+func init() {
+	// The checker's own CSV reader does not expect a byte order mark.
+	openapi3filter.RegisterBodyDecoder("text/csv", openapi3filter.FileBodyDecoder)
+}
+
 // with returns the same site, reporting to another test.
 func (s *site) with(t fataler) *site {
 	copied := *s

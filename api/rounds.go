@@ -149,6 +149,8 @@ func (s *server) undoRound(c echo.Context) error {
 type roundList struct {
 	// In playing order.
 	Rounds []roundView `json:"rounds"`
+	// The levels that the game began on.
+	Start []playerLevelView `json:"start"`
 }
 
 // @Summary	List the rounds

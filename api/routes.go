@@ -51,6 +51,26 @@ func (s *server) route(e *echo.Echo) {
 		{http.MethodPatch, "/games/:game/progress", service.Scorer, s.noteProgress},
 		{http.MethodGet, "/groups/:group/stream", service.Viewer, s.stream},
 
+		{http.MethodPost, "/games/:game/again", service.Scorer, s.playAgain},
+		{http.MethodDelete, "/games/:game", service.Owner, s.deleteGame},
+		{http.MethodPost, "/games/:game/restore", service.Owner, s.restoreGame},
+		{http.MethodGet, "/games/:game/standings", service.Viewer, s.getGameStandings},
+
+		{http.MethodGet, "/groups/:group", service.Viewer, s.getGroup},
+		{http.MethodPatch, "/groups/:group", service.Scorer, s.editGroup},
+		{http.MethodDelete, "/groups/:group", service.Owner, s.deleteGroup},
+		{http.MethodPatch, "/groups/:group/members/:member", service.Scorer, s.editMember},
+		{http.MethodPost, "/groups/:group/members/:member/merge", service.Scorer, s.mergeMember},
+		{http.MethodGet, "/groups/:group/sessions", service.Viewer, s.listSessions},
+		{http.MethodGet, "/groups/:group/sessions/:session", service.Viewer, s.getSession},
+		{http.MethodGet, "/groups/:group/standings", service.Viewer, s.getStandings},
+
+		{http.MethodGet, "/groups/:group/rounds.csv", service.Viewer, s.exportRounds},
+		{http.MethodGet, "/groups/:group/standings.csv", service.Viewer, s.exportStandings},
+		{http.MethodGet, "/groups/:group/export", service.Viewer, s.exportGroup},
+		{http.MethodPost, "/groups/:group/sheets", service.Scorer, s.importSheet},
+		{http.MethodPost, "/groups", anyone, s.importGroup},
+
 		{http.MethodGet, "/key", service.Viewer, s.getHolder},
 		{http.MethodGet, "/groups/:group/keys", service.Viewer, s.listKeys},
 		{http.MethodPost, "/groups/:group/keys", service.Viewer, s.mintKey},

@@ -82,7 +82,7 @@ func viewRound(entry *game.Entry, names game.Names, l explain.Language) *roundVi
 }
 
 func viewRounds(g *service.Game, l explain.Language) roundList {
-	var list roundList
+	list := roundList{Start: viewLevels(g.State.Start())}
 	for _, entry := range g.State.History() {
 		if entry.Round != nil {
 			list.Rounds = append(list.Rounds, *viewRound(entry, g.Names, l))

@@ -57,9 +57,12 @@ CREATE TABLE players (
     game_id   TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     number    INTEGER NOT NULL,
     member_id TEXT NOT NULL REFERENCES members (id) ON DELETE CASCADE,
+    -- Copies of values that never change, so that one person's history is a walk of one index.
+    session_id    TEXT NOT NULL,
+    session_start DATETIME NOT NULL,
     PRIMARY KEY (game_id, number)
 ) WITHOUT ROWID;
-CREATE UNIQUE INDEX players_by_member ON players (member_id, game_id);
+CREATE INDEX players_by_member ON players (member_id, session_start, session_id);
 
 CREATE TABLE events (
     game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,

@@ -61,6 +61,9 @@ type Player struct {
 	GameID   string `gorm:"primaryKey"`
 	Number   int    `gorm:"primaryKey;autoIncrement:false"`
 	MemberID string
+	// The game's session is repeated here, for the index of a person's history.
+	SessionID    string
+	SessionStart time.Time
 }
 
 // Event is one entry of a game's log. Events are only ever added.

@@ -10,15 +10,21 @@ import (
 	"os/signal"
 	"path/filepath"
 	"syscall"
+	_ "time/tzdata" // history is filtered in the viewer's zone, and Windows has no zone files
 
 	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
+
+	"tractor/engine/refusal"
 )
 
 type commands struct {
-	Serve serveCommand `cmd:"" help:"Serve the phone page and the API."`
-	Check checkCommand `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
-	Rules rulesCommand `cmd:"" help:"Read or search the rulebook."`
+	Serve  serveCommand  `cmd:"" help:"Serve the phone page and the API."`
+	Check  checkCommand  `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
+	Rules  rulesCommand  `cmd:"" help:"Read or search the rulebook."`
+	Link   linkCommand   `cmd:"" help:"Mint a key, and print its link and QR code."`
+	Export exportCommand `cmd:"" help:"Print a whole group as JSON, without its keys."`
+	Import importCommand `cmd:"" help:"Import a group's export, or games from a spreadsheet."`
 }
 
 // database is the flag of every subcommand that opens the file.
@@ -70,6 +76,9 @@ func run(ctx context.Context, args []string, term terminal) exitCode {
 	err = command.Run()
 	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
 		return code
+	}
+	if refused, ok := errors.AsType[*refusal.Error](err); ok {
+		err = errors.New(new(tableFlags).language().Refusal(refused))
 	}
 	fmt.Fprintln(term.err, "tractor:", err)
 	return exitFailed

@@ -60,7 +60,7 @@ func (f *tableFlags) choice() (rules.Choice, error) {
 }
 
 func printJSON(term terminal, value any) error {
-	if err := json.MarshalWrite(term.out, value, jsontext.WithIndent("  ")); err != nil {
+	if err := json.MarshalWrite(term.out, value, jsontext.WithIndent("  "), json.Deterministic(true)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintln(term.out)

@@ -8,8 +8,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"time"
 
 	"tractor/api"
@@ -33,9 +31,6 @@ func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 		return err
 	}
 	defer listener.Close() //nolint:errcheck // Serve has closed it, unless start-up failed
-	if err := os.MkdirAll(filepath.Dir(cmd.DB), 0o700); err != nil {
-		return err
-	}
 	svc, err := service.Open(ctx, cmd.DB, time.Now)
 	if err != nil {
 		return err

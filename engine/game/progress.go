@@ -185,3 +185,20 @@ func (p *Progress) take(entry TakenEntry, table *Table, names Names) (err error)
 	p.Taken = append(p.Taken, taken)
 	return nil
 }
+
+// CheckProgress refuses progress that came from outside and could not have been noted.
+func (g *Game) CheckProgress(stored Progress) error {
+	p, table := g.Current(stored), g.Table()
+	for _, taken := range p.Taken {
+		if err := checkPoints("taken", taken.Points, 5, table.Rules.TotalPoints()); err != nil {
+			return err
+		}
+	}
+	// The rules may have changed since the call, so only its form is checked.
+	for _, call := range stored.Calls {
+		if err := call.Check("calls.", &rules.Rules{TrumpCalls: true}, nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -42,6 +42,17 @@ func Resolve(choice Choice, players int) (Rules, error) {
 	return Rules{}.Amend(choice, players)
 }
 
+// Check refuses a choice that no table could play, as a table of four would be told.
+func (c Choice) Check() error {
+	_, first := Resolve(c, MinPlayers)
+	for players := MinPlayers + 1; players <= MaxPlayers && first != nil; players++ {
+		if _, err := Resolve(c, players); err == nil {
+			return nil
+		}
+	}
+	return first
+}
+
 // For adapts a choice made at another table, by dropping a partnership or a
 // stack size that this many players cannot have.
 func (c Choice) For(players int) Choice {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -84,6 +85,7 @@ func fold(tx store.Tx, record *models.Game) (*Game, error) {
 	if g.State, err = game.Replay(events); err != nil {
 		return nil, fmt.Errorf("game %s: %w", record.ID, err)
 	}
+	g.Record.Finished = g.State.Ending() != ""
 	members, err := tx.Players(record.ID)
 	for _, member := range members {
 		g.Names, g.Members = append(g.Names, member.Name), append(g.Members, member.ID)
@@ -112,8 +114,10 @@ func readLog(tx store.Tx, gameID string) ([]models.Event, []game.Event, error) {
 func (g *Game) after(event game.Event, names game.Names) *Game {
 	next := &Game{Record: g.Record, State: g.State.Apply(event), Names: names, Members: g.Members}
 	next.Record.Version, next.Record.Finished = next.State.Version(), next.State.Ending() != ""
-	if event.Kind == game.Recorded && event.Round.EndedAt.After(g.Record.ActiveAt) {
-		next.Record.ActiveAt = event.Round.EndedAt
+	if event.Kind == game.Started {
+		next.Record.CreatedAt, next.Record.ActiveAt = event.Start.At.UTC(), event.Start.At.UTC()
+	} else if event.Kind == game.Recorded && event.Round.EndedAt.After(g.Record.ActiveAt) {
+		next.Record.ActiveAt = event.Round.EndedAt.UTC()
 	}
 	return next
 }
@@ -126,9 +130,10 @@ func (g *Game) summarized() (*models.Game, error) {
 	return &record, err
 }
 
-func (w *write) eventRecord(gameID string, version int, event game.Event) (models.Event, error) {
+// eventRecord is the record of the event that made this version of a game.
+func eventRecord(g *Game, event game.Event, keyID string, at time.Time) (models.Event, error) {
 	data, err := json.Marshal(event, json.Deterministic(true))
-	return models.Event{GameID: gameID, Version: version, Format: game.EventFormat, Data: string(data), KeyID: w.KeyID, At: w.now}, err
+	return models.Event{GameID: g.Record.ID, Version: g.Record.Version, Format: game.EventFormat, Data: string(data), KeyID: keyID, At: at}, err
 }
 
 // publish puts a game in the cache and tells its group, once the write has committed.

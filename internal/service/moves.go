@@ -113,7 +113,7 @@ func (s *Service) apply(w *write, g *Game, move Move) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, err := w.eventRecord(record.ID, record.Version, event)
+	stored, err := eventRecord(next, event, w.KeyID, w.now)
 	if err != nil {
 		return nil, err
 	}

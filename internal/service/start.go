@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -36,7 +37,7 @@ func (s *Service) StartGame(ctx context.Context, request Request, wanted NewGame
 	opening := request.GroupID == ""
 	err = s.write(ctx, request, func(w *write) error {
 		if opening {
-			if keys, err = w.openGroup(wanted.GroupName); err != nil {
+			if keys, err = w.openGroup(newID("grp"), wanted.GroupName, rules.Choice{}); err != nil {
 				return err
 			}
 		}
@@ -58,21 +59,30 @@ func (s *Service) StartGame(ctx context.Context, request Request, wanted NewGame
 		if g, err = readGame(w.Tx, w.GroupID, receipt.ResultID); err != nil {
 			return err
 		}
-		if opening && w.now.Sub(receipt.CreatedAt) <= freshKeysWithin {
-			keys, err = w.mintAll()
+		if opening {
+			keys, err = w.freshKeys(receipt)
 		}
 		return err
 	})
 	return g, keys, err
 }
 
-func (w *write) openGroup(name string) (Keys, error) {
-	name, err := optionalName("group_name", name)
-	if err != nil {
+// freshKeys answers the retry of a write that opened a group.
+func (w *write) freshKeys(receipt *models.Receipt) (Keys, error) {
+	if w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
+		return nil, nil
+	}
+	return w.mintAll()
+}
+
+func (w *write) openGroup(id, name string, house rules.Choice) (Keys, error) {
+	name, nameErr := optionalName("group_name", name)
+	chosen, rulesErr := encodeChoice(house)
+	if err := cmp.Or(nameErr, rulesErr); err != nil {
 		return nil, err
 	}
-	w.GroupID = newID("grp")
-	if err := w.Add(&models.Group{ID: w.GroupID, Name: name, Rules: "{}", CreatedAt: w.now}); err != nil {
+	w.GroupID = id
+	if err := w.Add(&models.Group{ID: w.GroupID, Name: name, Rules: chosen, CreatedAt: w.now}); err != nil {
 		return nil, err
 	}
 	return w.mintAll()
@@ -115,15 +125,14 @@ func (w *write) group() (*models.Group, error) {
 // begin stores a new game from its first events. The record gives what is already known of it.
 func (s *Service) begin(w *write, record models.Game, session string, names game.Names, events ...game.Event) (g *Game, err error) {
 	record.ID, record.GroupID = newID("game"), w.GroupID
-	record.CreatedAt, record.ActiveAt = events[0].Start.At, events[0].Start.At
-	if record.SessionID, err = w.session(session, record.CreatedAt); err != nil {
+	if record.SessionID, err = w.session(session, events[0].Start.At.UTC()); err != nil {
 		return nil, err
 	}
 	g = &Game{Record: record, State: &game.Game{}}
 	log := make([]models.Event, len(events))
 	for i, event := range events {
 		g = g.after(event, names)
-		if log[i], err = w.eventRecord(record.ID, i+1, event); err != nil {
+		if log[i], err = eventRecord(g, event, w.KeyID, w.now); err != nil {
 			return nil, err
 		}
 	}
@@ -169,6 +178,10 @@ func (w *write) enrol(g *Game) error {
 	if err != nil {
 		return err
 	}
+	session, err := w.Session(w.GroupID, g.Record.SessionID)
+	if err != nil {
+		return err
+	}
 	g.Names, g.Members = slices.Clone(g.Names), slices.Clone(g.Members)
 	for i := len(g.Members); i < len(g.Names); i++ {
 		member := findMember(roster, g.Names[i])
@@ -184,7 +197,7 @@ func (w *write) enrol(g *Game) error {
 			err = w.Save(member)
 		}
 		if err == nil {
-			err = w.Add(&models.Player{GameID: g.Record.ID, Number: i + 1, MemberID: member.ID})
+			err = w.Add(new(playerRecord(g.Record.ID, i, member.ID, session)))
 		}
 		if err != nil {
 			return err
@@ -192,6 +205,10 @@ func (w *write) enrol(g *Game) error {
 		g.Names[i], g.Members = member.Name, append(g.Members, member.ID)
 	}
 	return nil
+}
+
+func playerRecord(gameID string, index int, memberID string, session *models.Session) models.Player {
+	return models.Player{GameID: gameID, Number: index + 1, MemberID: memberID, SessionID: session.ID, SessionStart: session.StartedAt}
 }
 
 func findMember(roster []models.Member, name string) *models.Member {

@@ -43,3 +43,26 @@ func (tx Tx) ActiveSession(groupID string, since, until time.Time) (id string, e
 		Order("active_at DESC, rowid DESC").Limit(1).Scan(&id).Error
 	return id, err
 }
+
+// Groups is every group, oldest first.
+func (tx Tx) Groups() ([]models.Group, error) { return all[models.Group](tx.db.Order("rowid")) }
+
+// DeleteGroup removes a group and all that belongs to it.
+func (tx Tx) DeleteGroup(id string) error {
+	return tx.db.Where("id = ?", id).Delete(&models.Group{}).Error
+}
+
+// ShareAGame reports whether two members have played in one game, deleted or not.
+func (tx Tx) ShareAGame(first, second string) (shared bool, err error) {
+	err = tx.db.Raw(`SELECT EXISTS (SELECT game_id FROM players WHERE member_id = ?
+		INTERSECT SELECT game_id FROM players WHERE member_id = ?)`, first, second).Scan(&shared).Error
+	return shared, err
+}
+
+// MergeMembers gives one member's games to another, and removes the first.
+func (tx Tx) MergeMembers(from, into string) error {
+	if err := tx.db.Model(&models.Player{}).Where("member_id = ?", from).Update("member_id", into).Error; err != nil {
+		return err
+	}
+	return tx.db.Where("id = ?", from).Delete(&models.Member{}).Error
+}

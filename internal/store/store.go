@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"net/url"
+	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -38,6 +39,9 @@ type Tx struct{ db *gorm.DB }
 
 // Open opens the file, or creates it, and brings it up to date.
 func Open(ctx context.Context, path string) (*Store, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
 	s := &Store{}
 	var err error
 	if s.writer, err = s.connect(path, WriteSettings, 1); err == nil {
@@ -101,7 +105,7 @@ func transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
 	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx}) })
 }
 
-// Add inserts records: each a pointer to one, or a slice that is not empty.
+// Add inserts records: each a pointer to one, or a slice.
 func (tx Tx) Add(records ...any) error {
 	const batch = 500 // well within SQLite's limit on variables
 	for _, record := range records {

@@ -1,3 +1,4 @@
+import { Problem, Remote } from "./lib/api.js";
 import { h, patch, redraw } from "./lib/dom.js";
 import { LiveGame } from "./lib/live.js";
 import { outbox } from "./lib/outbox.js";
@@ -5,7 +6,7 @@ import { address, currentRoute, markHistory, replace } from "./lib/route.js";
 import { known, recall } from "./lib/storage.js";
 import { stream } from "./lib/stream.js";
 import { language, t } from "./lib/words.js";
-import { tell, toast } from "./parts/controls.js";
+import { button, page, tell, toast, warning } from "./parts/controls.js";
 import { board } from "./screens/board.js";
 import { deal } from "./screens/deal.js";
 import { home } from "./screens/home.js";
@@ -20,6 +21,31 @@ import { table } from "./screens/table.js";
 const screens = new Map(Object.entries(/** @type {Screens} */ ({
   start, join, share, table, board, deal, round, correct, rounds, log, referee, ruling, rules: rulebook,
 })));
+
+// What is not needed during play, or is of no use offline, is fetched when first opened.
+/** @type {Map<string, () => Promise<Screens[string]>>} */
+const later = new Map(Object.entries({
+  group: async () => (await import("./screens/history.js")).group,
+  standings: async () => (await import("./screens/history.js")).standings,
+  night: async () => (await import("./screens/night.js")).night,
+  player: async () => (await import("./screens/player.js")).player,
+  settings: async () => (await import("./screens/settings.js")).settings,
+  import: async () => (await import("./screens/import.js")).importFile,
+}));
+
+/**
+ * @param {() => Promise<Screens[string]>} load
+ * @param {Route} route
+ * @returns {View}
+ */
+function lazily(load, route) {
+  const view = Remote.start(() => load().catch(() => Promise.reject(new Problem(0))).then((screen) => screen(route)));
+  return {
+    refresh: () => view.value?.refresh?.(),
+    // A browser remembers a module that failed to load, so only a reload tries again.
+    draw: () => view.value?.draw() ?? (view.problem && page({ title: "", parent: address("") }, warning(view.problem), button(t("Try again", "重试"), () => location.reload()))),
+  };
+}
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
@@ -56,7 +82,8 @@ class TractorApp extends HTMLElement {
     this.#live = route.group && route.game ? LiveGame.of(route) : undefined;
     void this.#live?.refresh();
     stream.follow(route.group);
-    this.#view = (screens.get(route.name) ?? home)(route);
+    const load = later.get(route.name);
+    this.#view = load ? lazily(load, route) : (screens.get(route.name) ?? home)(route);
     this.replaceChildren();
     this.#draw();
     scrollTo(0, 0);

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -15,6 +16,7 @@ const mediaJSON = "application/json"
 //
 //	@x-role     the least role that may call the route
 //	@x-write    "plain" or "new" take an Idempotency-Key; "versioned" also If-Match; "guarded" needs If-Match
+//	@x-query    the shared query parameters that it takes
 //	@x-example  an example of the body
 func mendOperations(doc *openapi3.T) {
 	doc.Components.SecuritySchemes = openapi3.SecuritySchemes{"key": {Value: &openapi3.SecurityScheme{
@@ -47,6 +49,11 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 	}
 	if strings.HasPrefix(path, "/api/") {
 		use("Accept-Language", http.StatusTooManyRequests, http.StatusInternalServerError)
+	}
+
+	shared, _ := operation.Extensions["x-query"].([]any)
+	for _, name := range shared {
+		use(fmt.Sprint(name, "-filter"), http.StatusUnprocessableEntity)
 	}
 
 	write, isWrite := operation.Extensions["x-write"]
@@ -85,6 +92,7 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 			media.Example = operation.Extensions["x-example"]
 		}
 	}
+	delete(operation.Extensions, "x-query")
 	delete(operation.Extensions, "x-write")
 	delete(operation.Extensions, "x-example")
 	return problems
@@ -120,6 +128,9 @@ func sharedParameters() openapi3.ParametersMap {
 	inPath := func(name, about string, schema *openapi3.Schema) *openapi3.ParameterRef {
 		return &openapi3.ParameterRef{Value: openapi3.NewPathParameter(name).WithDescription(about).WithSchema(schema)}
 	}
+	inQuery := func(name, about string, schema *openapi3.Schema) *openapi3.ParameterRef {
+		return &openapi3.ParameterRef{Value: openapi3.NewQueryParameter(name).WithDescription(about).WithSchema(schema)}
+	}
 	const ifMatch = "The version last seen, in quotes. The write is refused if it is stale."
 	shared := openapi3.ParametersMap{
 		"Accept-Language": header("Accept-Language", "`zh` for Chinese; otherwise English.", text()),
@@ -130,6 +141,13 @@ func sharedParameters() openapi3.ParametersMap {
 		"game":              inPath("game", "A game's id.", text()),
 		"group":             inPath("group", "A group's id.", text()),
 		"key":               inPath("key", "A key's id.", text()),
+		"member":            inPath("member", "A person's id on the roster.", text()),
+		"session":           inPath("session", "A session's id.", text()),
+		"from-filter":       inQuery("from", "The first day. A session counts for the day that it began on.", text().WithFormat("date")),
+		"to-filter":         inQuery("to", "The last day.", text().WithFormat("date")),
+		"tz-filter":         inQuery("tz", "The time zone of days and times, such as Asia/Shanghai.", text().WithDefault("UTC")),
+		"session-filter":    inQuery("session", "Keep one session's games.", text()),
+		"game-filter":       inQuery("game", "Keep one game.", text()),
 		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(1000)),
 	}
 	shared["If-Match-required"].Value.Required = true

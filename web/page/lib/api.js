@@ -43,7 +43,7 @@ export async function request(method, path, { group, key = known(group ?? "")?.k
   if (version !== undefined) headers.set("If-Match", `"${version}"`);
   if (once) headers.set("Idempotency-Key", once);
   // Bad Wi-Fi more often hangs than fails.
-  signal ??= AbortSignal.timeout(isFile || path.includes("export") ? 120_000 : 8000);
+  signal ??= AbortSignal.timeout(isFile ? 120_000 : 8000);
   const response = await fetch(`/api/v1${path}`, { method, headers, signal, body: isFile ? body : JSON.stringify(body) }).catch(() => null);
   if (!response?.ok) throw new Problem(response?.status ?? 0, await response?.json().catch(() => ({})));
   return response;
@@ -57,7 +57,7 @@ export async function request(method, path, { group, key = known(group ?? "")?.k
  */
 export async function call(method, path, sending) {
   const response = await request(method, path, sending);
-  return response.json().catch(() => Promise.reject(new Problem(0)));
+  return response.status === 204 ? null : response.json().catch(() => Promise.reject(new Problem(0)));
 }
 
 /** @type {Map<string, string>} */

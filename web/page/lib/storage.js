@@ -54,7 +54,9 @@ export function recallAll(prefix) {
  * @property {string} id
  * @property {string} key
  * @property {S["Role"]} role
- * @property {string} [title]
+ * @property {string} [name]
+ * @property {string} [title] Its name, or else its people's.
+ * @property {S["GameBrief"][]} [unfinished]
  * @property {string} [game] The game last followed.
  * @property {Record<string, string>} [shared] The keys in this phone's links, by role.
  */

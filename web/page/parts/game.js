@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { address } from "../lib/route.js";
-import { nameOf, t } from "../lib/words.js";
+import { day, listed, nameOf, roundName, t } from "../lib/words.js";
 import { chips, hint, link, page, question, section, warning } from "./controls.js";
 import { toggled } from "./settings.js";
 
@@ -52,3 +52,14 @@ export function partnerQuestion(game, next, initiator, current, choose) {
   return next.max_partners > 0 && section(label, chips(label, [...next.seats.filter((id) => id !== initiator), ""],
     (id) => (id ? !!current?.includes(id) : current?.length === 0), tap, (id) => (id ? nameOf(game, id) : t("Alone", "独打"))));
 }
+
+/**
+ * The games to go back to, newest first.
+ * @param {string} group
+ * @param {S["GameBrief"][]} games
+ */
+export const unfinishedGames = (group, games) => games.map(({ id, names, rounds, started_at }) =>
+  h("a.panel.resume", { href: address("table", { group, game: id }) },
+    h("b", {}, t("Resume · ", "继续 · ") + roundName(rounds + 1)),
+    h("span", {}, listed(names)),
+    h("small", {}, day(started_at)))).reverse();

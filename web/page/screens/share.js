@@ -1,10 +1,11 @@
 import { asProblem, call, Remote, write } from "../lib/api.js";
 import { h, svg } from "../lib/dom.js";
+import { loadGroup } from "../lib/group.js";
 import { address, replace } from "../lib/route.js";
 import { know, known, may, roles } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
 import { roleName, t } from "../lib/words.js";
-import { button, chips, copy, hint, link, loaded, page } from "../parts/controls.js";
+import { button, chips, copy, field, hint, link, loaded, page } from "../parts/controls.js";
 
 /**
  * @param {string | undefined} key
@@ -21,16 +22,19 @@ function qrCode(rows) {
 }
 
 /** @type {Screens["share"]} */
-export function share({ group, game }) {
-  const offered = roles.filter((one) => one !== "owner" && may(group, one)).reverse();
-  let role = offered[0];
-  const invitation = Remote.start(async () => {
+export function share({ group, game, rest }) {
+  // A new link has a key of its own, which can be labelled, and revoked without the others.
+  const fresh = rest[0] === "new";
+  const offered = roles.filter((one) => (fresh || one !== "owner") && may(group, one)).reverse();
+  let role = may(group, "scorer") ? roles[1] : roles[0];
+  let label = "";
+  const invitation = new Remote(async () => {
     const wanted = role;
     // The same key is shared every night, for as long as it has not been revoked.
-    let key = known(group)?.shared?.[wanted];
+    let key = fresh ? undefined : known(group)?.shared?.[wanted];
     if (!await holderOf(key)) {
-      key = (await write("POST", `/groups/${group}/keys`, { group, body: { role: wanted } })).secret;
-      know(group, { shared: { ...known(group)?.shared, [wanted]: key ?? "" } });
+      key = (await write("POST", `/groups/${group}/keys`, { group, body: { role: wanted, label } })).secret;
+      if (!fresh) know(group, { shared: { ...known(group)?.shared, [wanted]: key ?? "" } });
     }
     const origin = (await holderOf(key))?.addresses[0] ?? location.origin;
     const text = `${origin}/${address("join", { game }, key ?? "")}`;
@@ -43,17 +47,24 @@ export function share({ group, game }) {
   function choose(chosen) {
     role = chosen;
     invitation.clear();
-    void invitation.load();
+    if (!fresh) void invitation.load();
   }
+  choose(role);
 
   return {
     draw: () => page({ title: t("Share", "分享"), parent: address(game ? "table" : "group", { group, game }) },
       chips(t("The link lets someone", "链接的权限"), offered, (one) => one === role, choose, roleName, "even"),
+      fresh && !invitation.value && [
+        field(t("Whose is it?", "给谁用？"), label, (typed) => (label = typed)),
+        button(t("Make the link", "生成链接"), invitation.load, { class: "primary" }),
+      ],
       loaded(invitation, ({ text, rows }) => [
         qrCode(rows),
-        hint(role === "scorer"
-          ? t("Whoever scans this can enter and correct rounds, tonight and on later nights.", "扫码的人可以记分和更正，以后也能用。")
-          : t("Whoever scans this can watch, but change nothing.", "扫码的人只能看，不能改。")),
+        hint({
+          owner: t("Whoever scans this can do anything, and delete the group.", "扫码的人拥有全部权限，包括删除牌友圈。"),
+          scorer: t("Whoever scans this can enter and correct rounds, tonight and on later nights.", "扫码的人可以记分和更正，以后也能用。"),
+          viewer: t("Whoever scans this can watch, but change nothing.", "扫码的人只能看，不能改。"),
+        }[role]),
         h("code.link", {}, text),
         button(t("Copy the link", "复制链接"), () => copy(text)),
       ])),
@@ -70,8 +81,9 @@ export function join({ game, rest: [key] }) {
     const { group_id: group, role } = await call("GET", "/key", { key });
     // A link to watch must not replace a key that can do more.
     if (!(may(group, role) && await holderOf(known(group)?.key))) know(group, { key, role });
-    if (game) know(group, { game });
-    replace(address(game ? "table" : "group", { group, game }));
+    // One link serves every night, so it opens its game only while that is being played.
+    const playing = (await loadGroup(group)).unfinished.some(({ id }) => id === game);
+    replace(playing ? address("table", { group, game }) : address("group", { group }));
     stream.restart();
   });
   return { draw: () => page({ title: t("Joining", "正在加入"), parent: address("") }, loaded(joining, () => null), link(t("Home", "回首页"), address(""))) };

@@ -1,30 +1,41 @@
-import { write } from "../lib/api.js";
+import { Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { adopt, loadGroup } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
 import { address, replace, tableOf } from "../lib/route.js";
-import { know } from "../lib/storage.js";
 import { t } from "../lib/words.js";
 import { levels } from "../parts/cards.js";
-import { button, field, folded, hint, page, select } from "../parts/controls.js";
-import { EndEditor, RulesEditor } from "../parts/settings.js";
+import { button, chips, field, folded, hint, page, select } from "../parts/controls.js";
+import { EndEditor, RulesEditor, toggled } from "../parts/settings.js";
 
 /**
  * Reads names as they are typed or pasted from a chat: by line or comma, numbered or not, or else by space.
  * @param {string} text
  */
 export function readNames(text) {
-  const names = text.split(/[\n,，、;；\t]/).map((name) => name.replace(/^\s*\d+\s*[.)）．]\s*(?=\D)/, "").trim()).filter(Boolean);
-  return names.length === 1 ? names[0].split(/\s+/) : names;
+  // A list in lines keeps its names whole, commas and all.
+  const lines = text.split("\n").filter((line) => line.trim());
+  const names = (lines.length >= 4 ? lines : text.split(/[\n,，、;；\t]/)).map((name) => name.replace(/^\s*\d+\s*[.)）．]\s*(?=\D)|[,，、;；]\s*$/g, "").trim()).filter(Boolean);
+  return names.length === 1 && !text.includes("\n") ? names[0].split(/\s+/) : names;
 }
 
 /**
  * Opens a game that this phone has just started.
  * @param {S["Game"]} game
  */
-export function sitDown(game) {
-  if (game.keys) know(game.group_id, { key: game.keys.owner, role: "owner", shared: { scorer: game.keys.scorer, viewer: game.keys.viewer } });
+function sitDown(game) {
+  adopt(game.group_id, game.keys);
   LiveGame.of({ group: game.group_id, game: game.id }).accept({ game: { ...game, keys: undefined } });
   replace(tableOf(game));
+}
+
+/**
+ * Starts the next game at a table, and goes to it.
+ * @param {S["Game"]} game
+ * @param {boolean} carryOn From these levels.
+ */
+export async function playAgain(game, carryOn) {
+  sitDown(await write("POST", `/games/${game.id}/again`, { group: game.group_id, body: { continue: carryOn } }));
 }
 
 /** @type {Screens["start"]} */
@@ -36,6 +47,11 @@ export function start({ group }) {
   const startLevels = new Map();
   const rules = new RulesEditor({});
   const end = new EndEditor();
+  const regulars = Remote.start(async () => {
+    const whole = group ? await loadGroup(group) : undefined;
+    if (whole && !Object.keys(rules.choice).length) rules.choice = whole.rules;
+    return whole?.roster.filter(({ retired }) => !retired).map(({ name }) => name) ?? [];
+  });
 
   /**
    * Those who share a level: the two teams, or each player alone.
@@ -67,6 +83,8 @@ export function start({ group }) {
     draw() {
       const names = readNames(typed);
       return page({ title: t("New game", "新开一盘"), parent: address(""), footer: button(t("Start", "开始"), begin, { class: "primary", disabled: names.length < 4 }) },
+        !!regulars.value?.length && chips(t("Tap in seat order", "按座位顺序点选"), regulars.value, (name) => names.includes(name),
+          (name) => (typed = toggled(names, name).map((one) => `${one}\n`).join(""))),
         h("div", {},
           field(t("Players, in seat order", "玩家（按座位顺序）"), typed, (text) => (typed = text), { rows: 5, autocapitalize: "words", spellcheck: "false", placeholder: t("Mei\nJun\nAna\nBo", "小梅\n阿俊\n安娜\n老波") }),
           hint(seating(names))),

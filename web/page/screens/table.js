@@ -3,11 +3,12 @@ import { LiveGame } from "../lib/live.js";
 import { address } from "../lib/route.js";
 import { may } from "../lib/storage.js";
 import { roundName, t } from "../lib/words.js";
-import { button, icon, link, page, warning } from "../parts/controls.js";
+import { button, hint, icon, link, page, warning } from "../parts/controls.js";
 import { countGauge, counter } from "../parts/count.js";
 import { partnerQuestion, withGame } from "../parts/game.js";
 import { facts, ring } from "../parts/ring.js";
 import { waitingRounds } from "../parts/waiting.js";
+import { playAgain } from "./start.js";
 
 /** @type {Screens["table"]} */
 export function table(route) {
@@ -46,11 +47,25 @@ export function table(route) {
     ]);
   }
 
+  /**
+   * After a game, or on coming back to one from another night, which should not swallow tonight.
+   * @param {S["Game"]} game
+   */
+  function sequel(game) {
+    const old = Date.now() - Date.parse(game.active_at) > 6 * 3600_000;
+    return scores && (!game.next || old) && !live.waiting.length && h("div.stack", {},
+      game.next && hint(t("This game is from an earlier night. Continue it as tonight's game, or just go on scoring in that night.", "这盘是之前开的。可以作为今天的新一盘接着打，也可以直接记在那一场里。")),
+      game.ending !== "past_ace" && button(t("Continue from these levels", "按现在的级数接着打"), () => playAgain(game, true), { class: "primary" }),
+      button(t("Play again from 2", "从 2 重新开始"), () => playAgain(game, false)));
+  }
+
   /** @param {S["Game"]} game */
   function more(game) {
     const stop = async () => confirm(t("Stop the game here?", "现在结束这盘？")) && live.write("POST", "/finish");
     return h("nav.tiles", {},
       link(t("Rounds", "各局记录"), address("rounds", route)),
+      link(t("Standings", "本场战报"), address("night", { group: route.group }, game.session_id)),
+      link(t("History", "历史"), address("group", { group: route.group })),
       link(t("Big view", "大屏显示"), address("board", route)),
       link(t("Rulebook", "规则书"), address("rules", route)),
       scores && game.next && button(t("Stop the game", "结束这盘"), stop, { disabled: live.waiting.length > 0 }),
@@ -66,10 +81,11 @@ export function table(route) {
         corner: link(icon("share"), address("share", route), { class: "plain", "aria-label": t("Share", "分享") }),
         footer: [justSaved(game), h("div.row", {},
           link(t("Referee", "裁判"), address("referee", route)),
+          !next && link(t("Standings", "本场战报"), address("night", { group: route.group }, game.session_id), { class: "primary" }),
           scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" }))],
       },
       waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
-      next && count(game, next), lastRound(game), more(game));
+      sequel(game), next && count(game, next), lastRound(game), more(game));
     }),
   };
 }

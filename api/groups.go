@@ -1,0 +1,169 @@
+package api
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+	"tractor/internal/service"
+	"tractor/models"
+)
+
+// groupView is some friends who play together.
+type groupView struct {
+	// The group's id.
+	ID string `json:"id" example:"grp_n2c7dq4xk5v3wj6e"`
+	// Empty unless it was named.
+	Name string `json:"name" example:"Friday table"`
+	// When it was opened.
+	CreatedAt time.Time `json:"created_at" format:"date-time"`
+	// The house rules that a new game has unless it gives others.
+	Rules rules.Choice `json:"rules"`
+	// Everyone who has played, in order of joining.
+	Roster []memberView `json:"roster"`
+	// The latest 50 games still in play, oldest first.
+	Unfinished []gameBriefView `json:"unfinished"`
+	// The latest 50 deleted games, which an owner can restore.
+	Deleted []gameBriefView `json:"deleted"`
+}
+
+// memberView is one person across nights.
+type memberView struct {
+	// Their id on the roster.
+	ID string `json:"id" example:"mem_w4e6ry2ud7k3ps5g"`
+	// Their name, in every game.
+	Name string `json:"name" example:"Mei"`
+	// A retired person keeps their results, and is no longer offered. Playing again brings them back.
+	Retired bool `json:"retired" example:"false"`
+}
+
+func respondGroup(c echo.Context, g *service.Group, err error) error {
+	if err != nil {
+		return err
+	}
+	names := service.NamesOf(g.Roster)
+	return respond(c, http.StatusOK, groupView{
+		ID: g.ID, Name: g.Name, CreatedAt: g.CreatedAt, Rules: g.HouseRules,
+		Roster:     each(g.Roster, func(m models.Member) memberView { return memberView{m.ID, m.Name, m.Retired} }),
+		Unfinished: viewBriefs(g.Unfinished, names), Deleted: viewBriefs(g.Deleted, names),
+	})
+}
+
+// @Summary	Read a group
+// @Tags		groups
+// @Success	200	{object}	groupView	"The group"
+// @x-role		"viewer"
+// @ID			getGroup
+// @Router		/api/v1/groups/{group} [get]
+func (s *server) getGroup(c echo.Context) error {
+	g, err := s.service.Group(c.Request().Context(), caller(c))
+	return respondGroup(c, g, err)
+}
+
+// groupRequest changes a group. What it leaves out stays.
+type groupRequest struct {
+	// Up to 64 characters; empty for none.
+	Name *string `json:"name,omitempty" example:"Friday table"`
+	// The house rules to remember. Games already started keep their own.
+	Rules *rules.Choice `json:"rules,omitempty"`
+}
+
+// @Summary	Name a group, or set its house rules
+// @Tags		groups
+// @Param		body	body		groupRequest	true	"The changes"
+// @Success	200		{object}	groupView		"The group"
+// @x-role		"scorer"
+// @x-write	"plain"
+// @x-example	{"name": "Friday table"}
+// @ID			editGroup
+// @Router		/api/v1/groups/{group} [patch]
+func (s *server) editGroup(c echo.Context) error {
+	var body groupRequest
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	g, err := s.service.EditGroup(c.Request().Context(), request, body.Name, body.Rules)
+	return respondGroup(c, g, err)
+}
+
+// @Summary		Delete a group
+// @Description	Removes its games, roster and keys for good.
+// @Tags			groups
+// @Param			confirm	query	string	true	"The group's id again"
+// @Success		204		"It is gone"
+// @x-role			"owner"
+// @x-write		"plain"
+// @ID				deleteGroup
+// @Router			/api/v1/groups/{group} [delete]
+func (s *server) deleteGroup(c echo.Context) error {
+	request, err := decodeWrite(c, nil)
+	if err != nil {
+		return err
+	}
+	if c.QueryParam("confirm") != request.GroupID {
+		return refusal.Missing("confirm", "group.confirm", refusal.Args{"id": request.GroupID})
+	}
+	if err := s.service.DeleteGroup(c.Request().Context(), request); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+// memberRequest changes a person on the roster. What it leaves out stays.
+type memberRequest struct {
+	// A name of up to 64 characters that nobody else on the roster has.
+	Name *string `json:"name,omitempty" example:"Mei Lin"`
+	// Whether they are retired.
+	Retired *bool `json:"retired,omitempty" example:"false"`
+}
+
+// @Summary	Rename or retire a person
+// @Tags		groups
+// @Param		body	body		memberRequest	true	"The changes"
+// @Success	200		{object}	groupView		"The group"
+// @x-role		"scorer"
+// @x-write	"plain"
+// @x-example	{"name": "Mei Lin"}
+// @ID			editMember
+// @Router		/api/v1/groups/{group}/members/{member} [patch]
+func (s *server) editMember(c echo.Context) error {
+	var body memberRequest
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	g, err := s.service.EditMember(c.Request().Context(), request, c.Param("member"), body.Name, body.Retired)
+	return respondGroup(c, g, err)
+}
+
+// mergeRequest names the entry that stays.
+type mergeRequest struct {
+	// Its id on the roster.
+	Into string `json:"into" example:"mem_w4e6ry2ud7k3ps5g"`
+}
+
+// @Summary		Merge two entries that are one person
+// @Description	This entry's games pass to the other, with no result changed. Two who shared a game are refused. It cannot be undone.
+// @Tags			groups
+// @Param			body	body		mergeRequest	true	"The entry that stays"
+// @Success		200		{object}	groupView		"The group"
+// @x-role			"scorer"
+// @x-write		"plain"
+// @ID				mergeMember
+// @Router			/api/v1/groups/{group}/members/{member}/merge [post]
+func (s *server) mergeMember(c echo.Context) error {
+	var body mergeRequest
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	if body.Into == "" {
+		return refusal.Missing("into", "value.missing", nil)
+	}
+	g, err := s.service.Merge(c.Request().Context(), request, c.Param("member"), body.Into)
+	return respondGroup(c, g, err)
+}

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"tractor/engine/game"
+	"tractor/internal/service"
+)
+
+// groupFlags are shared by the subcommands that act on one group. Whoever holds the file is its owner.
+type groupFlags struct {
+	Group string `placeholder:"NAME|ID" help:"The group. Needed if the file has several."`
+	database
+}
+
+// with opens a file that exists, which a server may be using meanwhile.
+func (d database) with(ctx context.Context, do func(*service.Service) error) error {
+	if _, err := os.Stat(d.DB); err != nil {
+		return fmt.Errorf("there is no database at %s; name the server's with --db", d.DB)
+	}
+	return d.creating(ctx, do)
+}
+
+func (d database) creating(ctx context.Context, do func(*service.Service) error) error {
+	svc, err := service.Open(ctx, d.DB, time.Now)
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(svc), svc.Close())
+}
+
+func (f groupFlags) withGroup(ctx context.Context, do func(*service.Service, service.Request) error) error {
+	return f.with(ctx, func(svc *service.Service) error {
+		owner, err := f.owner(ctx, svc)
+		if err != nil {
+			return err
+		}
+		return do(svc, service.Request{Caller: owner})
+	})
+}
+
+func (f groupFlags) owner(ctx context.Context, svc *service.Service) (service.Caller, error) {
+	groups, err := svc.Groups(ctx)
+	if err != nil {
+		return service.Caller{}, err
+	}
+	if len(groups) == 0 {
+		return service.Caller{}, errors.New("the file has no group yet; start a game on the page first")
+	}
+	var matches []service.Caller
+	for _, group := range groups {
+		if f.Group == "" || f.Group == group.ID || game.NameKey(f.Group) == game.NameKey(group.Name) {
+			matches = append(matches, service.Caller{GroupID: group.ID, Role: service.Owner})
+		}
+	}
+	if len(matches) == 1 {
+		return matches[0], nil
+	}
+	var choices strings.Builder
+	for _, group := range groups {
+		whole, err := svc.Group(ctx, service.Caller{GroupID: group.ID})
+		if err != nil {
+			return service.Caller{}, err
+		}
+		fmt.Fprintf(&choices, "\n  %s  %s  %s:", group.ID, group.CreatedAt.Local().Format(time.DateOnly), group.Name)
+		for _, member := range whole.Roster[:min(len(whole.Roster), 6)] {
+			choices.WriteString(" " + member.Name)
+		}
+	}
+	return service.Caller{}, fmt.Errorf("name one of these groups with --group:%s", &choices)
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func succeeds(t *testing.T, args ...string) string {
+	t.Helper()
+	code, out, errOut := tractor(t, args...)
+	if code != 0 {
+		t.Fatalf("%v: exit %d: %s", args, code, errOut)
+	}
+	return out
+}
+
+func writeFile(t *testing.T, name, content string) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestLinkExportAndImportBesideARunningServer(t *testing.T) {
+	t.Setenv("TRACTOR_DB", filepath.Join(t.TempDir(), "tractor.db"))
+	t.Setenv("TRACTOR_URL", "https://cards.example/")
+	keyIn := func(out string) string {
+		return regexp.MustCompile(`https://cards.example/#/join/(\w+)`).FindStringSubmatch(out)[1]
+	}
+	if code, _, said := tractor(t, "link"); code != exitFailed || !strings.Contains(said, "no database") {
+		t.Errorf("with no file: %d %s", code, said)
+	}
+	p := serve(t, nil)
+	g := p.scoreOne(t)
+	p.call(t, 403, "POST", "/games/"+g.ID+"/finish", keyIn(succeeds(t, "link", "--role", "viewer")), "")
+	p.call(t, 200, "POST", "/games/"+g.ID+"/restore", keyIn(succeeds(t, "link", "--role", "owner")), "")
+
+	if out := succeeds(t, "import", writeFile(t, "paper.csv", "initiator,points\nJun,0\n"), "--players", "Mei,Jun,Ana,Bo"); !strings.Contains(out, "Mei 2, Jun 5") {
+		t.Errorf("import: %s", out)
+	}
+	exported := succeeds(t, "export")
+	imported := succeeds(t, "import", writeFile(t, "group.json", "\ufeff"+strings.ReplaceAll(exported, "\n", "\r\n")))
+	copied := p.call(t, 200, "GET", "/key", keyIn(imported), "").GroupID
+	if code, _, said := tractor(t, "export"); code != exitFailed || !strings.Contains(said, copied) || !strings.Contains(said, g.GroupID) {
+		t.Errorf("with two groups: %d %s", code, said)
+	}
+	if again := succeeds(t, "export", "--group", copied); again != exported {
+		t.Errorf("the copy differs:\n%s\n%s", exported, again)
+	}
+}

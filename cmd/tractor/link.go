@@ -1,0 +1,55 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/netip"
+	"strings"
+
+	"tractor/internal/service"
+)
+
+// linkFlags say where the server is, which a link must begin with.
+type linkFlags struct {
+	URL    string `env:"TRACTOR_URL" help:"The server's public address, if it is behind a proxy."`
+	Listen string `default:":8080" env:"TRACTOR_LISTEN" placeholder:"HOST:PORT" help:"Where the server listens (default: :8080)."`
+}
+
+func (f linkFlags) addresses() ([]string, error) {
+	if f.URL != "" {
+		return []string{strings.TrimRight(f.URL, "/")}, nil
+	}
+	listening, err := net.ResolveTCPAddr("tcp", f.Listen)
+	if err != nil {
+		return nil, fmt.Errorf("--listen: %w", err)
+	}
+	at := listening.AddrPort()
+	if listening.IP == nil {
+		at = netip.AddrPortFrom(netip.IPv4Unspecified(), at.Port())
+	}
+	return addresses(at), nil
+}
+
+const joinPath = "/#/join/"
+
+type linkCommand struct {
+	Role  service.Role `default:"scorer" enum:"viewer,scorer,owner" help:"What the link may do: viewer, scorer or owner."`
+	Label string       `help:"Whose it is, for the list of keys."`
+	groupFlags
+	linkFlags
+}
+
+func (cmd *linkCommand) Run(ctx context.Context, term terminal) error {
+	urls, err := cmd.addresses()
+	if err != nil {
+		return err
+	}
+	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
+		_, secret, err := svc.Mint(ctx, owner, cmd.Role, cmd.Label)
+		if err != nil {
+			return err
+		}
+		return printLinks(term.out, urls, joinPath+secret)
+	})
+}

@@ -1,0 +1,156 @@
+package service
+
+import (
+	"context"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/internal/store"
+	"tractor/internal/transfer"
+	"tractor/models"
+)
+
+// Export returns the whole of the caller's group, without its keys.
+func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Archive, error) {
+	return readHistory(ctx, s, caller, func(h *history) (*transfer.Archive, error) {
+		group, err := h.Group(h.groupID)
+		if group, err = found(group, err, h.groupID); err != nil {
+			return nil, err
+		}
+		archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name}
+		// Ids have a prefix for their kind, so one map holds every position.
+		positions := map[string]int{}
+		for i, member := range h.roster {
+			positions[member.ID] = i
+			archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: member.Name, Retired: member.Retired})
+		}
+		sessions, err := h.AllSessions(h.groupID)
+		if err != nil {
+			return nil, err
+		}
+		for i, session := range sessions {
+			positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)
+		}
+		games, err := h.AllGames(h.groupID)
+		archive.Games = make([]transfer.ArchivedGame, len(games))
+		for i := 0; i < len(games) && err == nil; i++ {
+			positions[games[i].ID] = i
+			archive.Games[i], err = exportGame(h.Tx, &games[i], positions)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return archive, json.Unmarshal([]byte(group.Rules), &archive.Rules)
+	})
+}
+
+func exportGame(tx store.Tx, record *models.Game, positions map[string]int) (transfer.ArchivedGame, error) {
+	g := transfer.ArchivedGame{Session: positions[record.SessionID], DeletedAt: record.DeletedAt}
+	if record.FollowsID != "" {
+		g.Follows = new(positions[record.FollowsID])
+	}
+	members, err := tx.Players(record.ID)
+	if err != nil {
+		return g, err
+	}
+	for _, member := range members {
+		g.Players = append(g.Players, positions[member.ID])
+	}
+	records, events, err := readLog(tx, record.ID)
+	if err != nil {
+		return g, err
+	}
+	for i, event := range events {
+		g.Log = append(g.Log, transfer.ArchivedEvent{At: records[i].At, Event: event})
+	}
+	progress, err := tx.Progress(record.ID)
+	if err == nil && progress != nil {
+		err = json.Unmarshal([]byte(progress.Data), &g.Progress)
+	}
+	return g, err
+}
+
+// Import opens a new group from an export, all of it or none, and returns the
+// group's id and keys. As on starting a game, a late retry gets no keys.
+func (s *Service) Import(ctx context.Context, request Request, data []byte) (groupID string, keys Keys, err error) {
+	archive, err := transfer.ReadArchive(data)
+	if err != nil {
+		return "", nil, err
+	}
+	if len(archive.Roster) > maxRoster {
+		return "", nil, refusal.New(refusal.LimitReached, "roster", "limit.roster", refusal.Args{"high": maxRoster})
+	}
+	// The games are folded before the write, which every other table would have to wait for.
+	groupID = newID("grp")
+	records, err := importedRecords(archive, groupID)
+	if err != nil {
+		return "", nil, err
+	}
+	err = s.write(ctx, request, func(w *write) error {
+		if keys, err = w.openGroup(groupID, archive.Name, archive.Rules); err != nil {
+			return err
+		}
+		w.resultID = groupID
+		return w.Add(records...)
+	}, func(w *write, receipt *models.Receipt) error {
+		groupID, w.GroupID = receipt.ResultID, receipt.ResultID
+		if _, err := w.group(); err != nil {
+			return err
+		}
+		keys, err = w.freshKeys(receipt)
+		return err
+	})
+	return groupID, keys, err
+}
+
+// importedRecords is the records of an archive, each kind after those that it refers to.
+func importedRecords(archive *transfer.Archive, groupID string) ([]any, error) {
+	var (
+		roster   []models.Member
+		sessions []models.Session
+		games    []models.Game
+		players  []models.Player
+		events   []models.Event
+		notes    []models.Progress
+	)
+	for _, member := range archive.Roster {
+		roster = append(roster, models.Member{ID: newID("mem"), GroupID: groupID, Name: member.Name, Retired: member.Retired})
+	}
+	for _, start := range archive.Sessions {
+		sessions = append(sessions, models.Session{ID: newID("ses"), GroupID: groupID, StartedAt: start.UTC()})
+	}
+	for _, archived := range archive.Games {
+		session := sessions[archived.Session]
+		record := models.Game{ID: newID("game"), GroupID: groupID, SessionID: session.ID, DeletedAt: archived.DeletedAt}
+		if archived.Follows != nil {
+			record.FollowsID = games[*archived.Follows].ID
+		}
+		g := &Game{Record: record, State: &game.Game{}}
+		for _, logged := range archived.Log {
+			g = g.after(logged.Event, nil)
+			event, err := eventRecord(g, logged.Event, "", logged.At.UTC())
+			if err != nil {
+				return nil, err
+			}
+			events = append(events, event)
+		}
+		summarized, err := g.summarized()
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, *summarized)
+		for i, member := range archived.Players {
+			players = append(players, playerRecord(record.ID, i, roster[member].ID, &session))
+		}
+		if archived.Progress != nil {
+			data, err := json.Marshal(archived.Progress)
+			if err != nil {
+				return nil, err
+			}
+			notes = append(notes, models.Progress{GameID: record.ID, Version: 1, Data: string(data)})
+		}
+	}
+	return []any{roster, sessions, games, players, events, notes}, nil
+}

@@ -1,0 +1,46 @@
+package service
+
+import (
+	"context"
+
+	"tractor/engine/refusal"
+	"tractor/models"
+)
+
+// PlayAgain starts the next game at a game's table, from level 2 or with
+// carryOn from its levels. It stops that game if it is still in play.
+func (s *Service) PlayAgain(ctx context.Context, request Request, id string, carryOn bool) (next *Game, err error) {
+	err = s.write(ctx, request, func(w *write) error {
+		last, err := s.load(w.Tx, w.GroupID, id)
+		if err != nil {
+			return err
+		}
+		if err := w.checkVersion(last.Record.Version, false); err != nil {
+			return err
+		}
+		// Two phones that tap at once must not split the table over two games.
+		if sequel, err := w.Sequel(&last.Record); err != nil {
+			return err
+		} else if sequel != nil && !sequel.Finished {
+			return refusal.New(refusal.Conflict, "", "game.has_sequel", refusal.Args{"id": sequel.ID})
+		}
+		event, names, err := last.State.Table().Again(carryOn, last.Names, w.now)
+		if err != nil {
+			return err
+		}
+		if _, err := s.apply(w, last, Finish()); err != nil {
+			return err
+		}
+		// With two nights open at once, the table stays in its own.
+		var session string
+		if w.now.Sub(last.Record.ActiveAt) <= sessionGap {
+			session = last.Record.SessionID
+		}
+		next, err = s.begin(w, models.Game{FollowsID: id}, session, names, event)
+		return err
+	}, func(w *write, receipt *models.Receipt) error {
+		next, err = s.load(w.Tx, w.GroupID, receipt.ResultID)
+		return err
+	})
+	return next, err
+}

@@ -1,0 +1,130 @@
+package store
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"gorm.io/gorm"
+
+	"tractor/models"
+)
+
+// Scope picks some of a group's games. Its zero parts pick all.
+type Scope struct {
+	// From and Until bound the start of a game's session, so that a night stays whole. Until is excluded.
+	From, Until time.Time
+	SessionIDs  []string
+	GameID      string
+	// Unfinished keeps only the games still in play.
+	Unfinished bool
+	// Deleted picks the deleted games in place of the others.
+	Deleted bool
+	// Newest keeps only so many of the latest.
+	Newest int
+}
+
+// Played is a game's record with the roster ids of its players, p1 first.
+type Played struct {
+	models.Game
+	Members []string
+}
+
+// Played is the games in a scope, oldest first. Standings read thousands of
+// them, so the rows are scanned by hand.
+func (tx Tx) Played(groupID string, scope Scope) (games []Played, err error) {
+	query := tx.db.Table("games").Select(`games.id, session_id, finished, created_at, summary_version, summary,
+		(SELECT group_concat(member_id, ' ' ORDER BY number) FROM players WHERE game_id = games.id)`).
+		Where("(deleted_at IS NOT NULL) = ?", scope.Deleted).Order("created_at DESC, games.rowid DESC")
+	switch {
+	// The + keeps SQLite from walking the whole group's index where a narrower one serves.
+	case scope.GameID != "":
+		query = query.Where("+games.group_id = ? AND games.id = ?", groupID, scope.GameID)
+	case scope.SessionIDs != nil:
+		query = query.Where("+games.group_id = ? AND session_id IN ?", groupID, scope.SessionIDs)
+	default:
+		query = query.Where("games.group_id = ?", groupID)
+	}
+	if !scope.From.IsZero() || !scope.Until.IsZero() {
+		query = between(query.Joins("JOIN sessions ON sessions.id = session_id"), "started_at", scope.From, scope.Until)
+	}
+	if scope.Unfinished {
+		query = query.Where("NOT finished")
+	}
+	if scope.Newest > 0 {
+		query = query.Limit(scope.Newest)
+	}
+	rows, err := query.Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
+	for rows.Next() {
+		g := Played{Game: models.Game{GroupID: groupID}}
+		var members string
+		if err := rows.Scan(&g.ID, &g.SessionID, &g.Finished, &g.CreatedAt, &g.SummaryVersion, &g.Summary, &members); err != nil {
+			return nil, err
+		}
+		g.Members = strings.Fields(members)
+		games = append(games, g)
+	}
+	slices.Reverse(games)
+	return games, nil
+}
+
+func between(query *gorm.DB, column string, from, until time.Time) *gorm.DB {
+	if !from.IsZero() {
+		query = query.Where(column+" >= ?", from.UTC())
+	}
+	if !until.IsZero() {
+		query = query.Where(column+" < ?", until.UTC())
+	}
+	return query
+}
+
+// Page picks a page of sessions.
+type Page struct {
+	From, Until time.Time
+	// MemberID keeps the sessions that one person played in.
+	MemberID string
+	// Before is the last session of the page before, or nil.
+	Before *models.Session
+	Size   int
+}
+
+// Sessions is a page of the sessions that have a game, newest first.
+func (tx Tx) Sessions(groupID string, page Page) ([]models.Session, error) {
+	id, start := "id", "started_at"
+	query := tx.db.Table("sessions").Where("group_id = ?", groupID).
+		Where("EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id AND deleted_at IS NULL)")
+	if page.MemberID != "" {
+		id, start = "session_id", "session_start"
+		query = tx.db.Table("players").Select("DISTINCT session_start AS started_at, session_id AS id").Where("member_id = ?", page.MemberID).
+			Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND deleted_at IS NULL)")
+	}
+	if page.Before != nil {
+		query = query.Where("("+start+", "+id+") < (?, ?)", page.Before.StartedAt, page.Before.ID)
+	}
+	return all[models.Session](between(query, start, page.From, page.Until).Order(start + " DESC, " + id + " DESC").Limit(page.Size))
+}
+
+// AllSessions is a group's sessions, in the order they were opened.
+func (tx Tx) AllSessions(groupID string) ([]models.Session, error) {
+	return all[models.Session](tx.db.Where("group_id = ?", groupID).Order("rowid"))
+}
+
+// AllGames is a group's games, deleted or not, in the order they were stored.
+func (tx Tx) AllGames(groupID string) ([]models.Game, error) {
+	return all[models.Game](tx.db.Omit("summary").Where("group_id = ?", groupID).Order("rowid"))
+}
+
+// StaleGames is a group's games whose summaries are not of a version.
+func (tx Tx) StaleGames(groupID string, summaryVersion int) ([]models.Game, error) {
+	return all[models.Game](tx.db.Omit("summary").Where("group_id = ? AND summary_version != ?", groupID, summaryVersion))
+}
+
+// Sequel is the game that repeats or continues one, or nil.
+func (tx Tx) Sequel(of *models.Game) (*models.Game, error) {
+	return one[models.Game](tx.db.Where("group_id = ? AND created_at >= ? AND follows_id = ? AND deleted_at IS NULL", of.GroupID, of.CreatedAt, of.ID))
+}

@@ -1,0 +1,180 @@
+package transfer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// The name and version of the JSON that a whole group travels as. Every later release must read this version.
+const (
+	ArchiveFormat  = "tractor-group"
+	ArchiveVersion = 1
+)
+
+// Archive is a whole group, without its keys. Its parts refer to each other by position, so it holds no ids.
+type Archive struct {
+	// Always "tractor-group".
+	Format string `json:"format" example:"tractor-group"`
+	// The version of this format.
+	Version int `json:"version" example:"1"`
+	// The group's name.
+	Name string `json:"name"`
+	// The house rules that it remembers.
+	Rules rules.Choice `json:"rules"`
+	// Its people.
+	Roster []ArchivedMember `json:"roster"`
+	// When each session began.
+	Sessions []time.Time `json:"sessions"`
+	// Its games, deleted ones too.
+	Games []ArchivedGame `json:"games"`
+}
+
+// ArchivedMember is a person on the roster.
+type ArchivedMember struct {
+	// Their name.
+	Name string `json:"name"`
+	// Whether they are retired.
+	Retired bool `json:"retired"`
+}
+
+// ArchivedGame is a game and its whole log.
+type ArchivedGame struct {
+	// Its index in sessions.
+	Session int `json:"session"`
+	// The index in games of the game that it repeats or continues.
+	Follows *int `json:"follows,omitempty"`
+	// The index in roster of p1, p2 and so on.
+	Players []int `json:"players"`
+	// When it was deleted, if it was.
+	DeletedAt *time.Time `json:"deleted_at,omitempty" format:"date-time"`
+	// Every write, oldest first.
+	Log []ArchivedEvent `json:"log"`
+	// The round in progress.
+	Progress *game.Progress `json:"progress,omitzero,omitempty" swaggertype:"object"`
+}
+
+// ArchivedEvent is one write.
+type ArchivedEvent struct {
+	// When it was accepted.
+	At time.Time `json:"at" format:"date-time"`
+	// What it did.
+	Event game.Event `json:"event" swaggertype:"object"`
+}
+
+// Events is the game's log without the times.
+func (g *ArchivedGame) Events() []game.Event {
+	events := make([]game.Event, len(g.Log))
+	for i, logged := range g.Log {
+		events[i] = logged.Event
+	}
+	return events
+}
+
+// IsArchive tells a JSON export from a spreadsheet.
+func IsArchive(data []byte) bool {
+	text, err := decode(data, nil)
+	return err == nil && isObject(text)
+}
+
+func isObject(text string) bool {
+	return strings.HasPrefix(strings.TrimSpace(text), "{")
+}
+
+// ReadArchive reads an export, and refuses one whose parts do not fit together.
+func ReadArchive(data []byte) (*Archive, error) {
+	// A shell or an editor on Windows may have saved it as UTF-16, or with a byte order mark.
+	text, err := decode(data, nil)
+	if err != nil || !isObject(text) {
+		return nil, refusal.Invalid("", "archive.foreign", nil)
+	}
+	data = []byte(text)
+	var head struct {
+		Format  string `json:"format"`
+		Version int    `json:"version"`
+	}
+	if err := json.Unmarshal(data, &head); err != nil {
+		return nil, damaged("", err)
+	}
+	if head.Format != ArchiveFormat || head.Version < 1 {
+		return nil, refusal.Invalid("format", "archive.foreign", nil)
+	}
+	if head.Version > ArchiveVersion {
+		return nil, refusal.Invalid("version", "archive.newer", refusal.Args{"value": head.Version, "high": ArchiveVersion})
+	}
+	// A field that is not known here would be lost, so it is refused.
+	archive := &Archive{}
+	if err := json.Unmarshal(data, archive, json.RejectUnknownMembers(true)); err != nil {
+		return nil, damaged("", err)
+	}
+	return archive, archive.check()
+}
+
+func damaged(field string, cause error) error {
+	var told any = cause.Error()
+	if refused, ok := errors.AsType[*refusal.Error](cause); ok {
+		told = refused
+	}
+	if bad, ok := errors.AsType[*json.SemanticError](cause); ok {
+		field = string(bad.JSONPointer)
+	}
+	return refusal.Invalid(field, "archive.damaged", refusal.Args{"cause": told})
+}
+
+func (a *Archive) check() error {
+	seen := map[string]bool{}
+	for i := range a.Roster {
+		field := refusal.Item("roster", i)
+		name, err := game.CleanName(field, a.Roster[i].Name)
+		if err != nil {
+			return err
+		}
+		if seen[game.NameKey(name)] {
+			return refusal.Invalid(field, "player.twice", refusal.Args{"value": name})
+		}
+		a.Roster[i].Name, seen[game.NameKey(name)] = name, true
+	}
+	for i := range a.Games {
+		if err := a.checkGame(i); err != nil {
+			return damaged(refusal.Item("games", i), err)
+		}
+	}
+	return a.Rules.Check()
+}
+
+func (a *Archive) checkGame(i int) error {
+	g := &a.Games[i]
+	state, err := game.Replay(g.Events())
+	if err != nil {
+		return err
+	}
+	players := len(state.Start().Players)
+	for _, logged := range g.Log {
+		if change := logged.Event.Change; change != nil && change.Seats != nil {
+			players = max(players, int(slices.Max(change.Seats)))
+		}
+	}
+	people := slices.Compact(slices.Sorted(slices.Values(g.Players)))
+	if len(g.Players) != players || len(people) != players {
+		return fmt.Errorf("players must list %d different people", players)
+	}
+	if g.Follows != nil {
+		err = refusal.Range("follows", *g.Follows, 0, i-1)
+	}
+	if err == nil && g.Progress != nil {
+		err = state.CheckProgress(*g.Progress)
+	}
+	return cmp.Or(err,
+		refusal.Range("session", g.Session, 0, len(a.Sessions)-1),
+		refusal.Range("players", people[0], 0, len(a.Roster)-1),
+		refusal.Range("players", people[players-1], 0, len(a.Roster)-1))
+}

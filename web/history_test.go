@@ -1,0 +1,93 @@
+package web_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// catchFiles keeps what the page would download or copy.
+func (p *phone) catchFiles() {
+	eval[bool](p, `(() => {
+		URL.createObjectURL = (blob) => ((window.saved = blob), blob.text().then((text) => (window.savedText = text)), "");
+		HTMLAnchorElement.prototype.click = () => {};
+		document.execCommand = () => (window.savedText = document.querySelector("textarea").value);
+		return true;
+	})()`)
+}
+
+// saves taps a button, and returns the file or text that comes of it.
+func (p *phone) saves(label string) string {
+	p.t.Helper()
+	p.catchFiles()
+	eval[string](p, `window.savedText = ""`)
+	p.tap(label)
+	p.until("a file", "savedText")
+	return eval[string](p, "savedText.toWellFormed()")
+}
+
+func (p *phone) upload(name, content string) {
+	path := filepath.Join(p.t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		p.t.Fatal(err)
+	}
+	p.until("the file field", `document.querySelector("[type=file]")`)
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
+}
+
+func TestTwoNights(t *testing.T) {
+	h := newHouse(t)
+	h.ahead.Store(int64(-7 * 24 * time.Hour))
+	p := h.phone()
+	p.startGame("Mei Jun Ana Bo")
+	watcher := p.invite(h, "Watch")
+	p.round("Mei", "0")
+	p.round("120")
+	p.tap("Stop the game")
+	watcher.sees("Game over")
+
+	h.ahead.Store(0)
+	p.tap("Continue from these levels")
+	watcher.sees("Round 1", "Bo 3 Initiates")
+	p.round("5")
+	p.tap("Stop the game", "Play again from 2")
+	watcher.sees("Round 1", "Bidding decides")
+	p.round("Ana", "40")
+	p.tap("Standings")
+	p.sees("Jun and Bo 1 +2 levels", "Game 2", "Placed by levels gained")
+	if text := p.saves("Copy as text"); !strings.Contains(text, "🥇 Bo · +2 levels") {
+		t.Errorf("copied: %s", text)
+	}
+	if picture := p.saves("Save a picture"); !strings.Contains(picture[:12], "PNG") {
+		t.Errorf("the picture begins %q", picture[:12])
+	}
+
+	p.tap("Delete")
+	p.sees("1 game · 2 rounds", "1 game · 1 round", "Resume · Round 2")
+	p.tap("Settings", "Deleted games", "Restore", "Bo", "Rename, retire or merge")
+	p.enter("Name", "=1+1")
+	p.tap("Save")
+	watcher.sees("=1+1")
+	p.tap("Back", "Export and import", "Import a spreadsheet")
+	p.upload("paper.csv", "庄家;得分\r\nMei;0\r\n;42\r\n")
+	p.enter("Players in seat order…", "Mei, Jun, Ana, Lev")
+	p.sees("得分", "42")
+	p.upload("paper.csv", "庄家;得分\r\nMei;0\r\n;45\r\n")
+	p.sees("Mei 6 · Jun 2")
+	p.tap("Import", "Standings")
+	p.sees("4 games · 6 rounds", "Mei and Ana 1 +8 levels")
+
+	p.tap("Back", "Settings", "Export and import")
+	elsewhere := newHouse(t).phone()
+	elsewhere.tap("Import a group")
+	elsewhere.upload("group.json", p.saves("Export the whole group"))
+	elsewhere.tap("Import", "Standings")
+	elsewhere.sees("4 games · 6 rounds", "Mei and Ana 1 +8 levels")
+
+	p.tap("Leave or delete", "Delete the group")
+	watcher.sees("unknown or has been revoked")
+}

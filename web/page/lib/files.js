@@ -1,0 +1,42 @@
+import { request } from "./api.js";
+import { h } from "./dom.js";
+
+/** Dates in requests are days in the viewer's own zone. */
+export const zone = `tz=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}`;
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A plain link cannot carry the key, so the file is fetched first.
+ * @param {string} group
+ * @param {string} route Under the group.
+ * @param {string} query
+ */
+export async function download(group, route, query = "") {
+  const response = await request("GET", `/groups/${group}/${route}?${zone}&${query}`, { group, signal: AbortSignal.timeout(120_000) });
+  save(await response.blob(), route === "export" ? "tractor-group.json" : `tractor-${route}`);
+}
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => unknown} choose
+ */
+export function fileField(label, accept, choose) {
+  /** @param {Event} event */
+  function onchange({ target }) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (input.files?.[0]) choose(input.files[0]);
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+  }
+  return h("label.button.file", {}, h("span", {}, label), h("input", { type: "file", accept, onchange }));
+}
