@@ -77,7 +77,7 @@ components:
       name: "n"
       required: true
       schema:
-        maximum: 1000
+        maximum: 5000
         minimum: 1
         type: integer
     session:
@@ -441,6 +441,69 @@ components:
       - card
       - which
       type: object
+    ChangeRequest:
+      properties:
+        end:
+          allOf:
+          - $ref: '#/components/schemas/EndRequest'
+          description: The whole new agreed end; {} is none. It can reopen a game
+            that had reached the old one.
+        initiator:
+          description: Who initiates next.
+          example: Ana
+          type: string
+        join:
+          description: Newcomers, or players who return. Without seats, they sit down
+            last.
+          example:
+          - Kit
+          items:
+            type: string
+          type: array
+        leave:
+          description: Players who go home.
+          items:
+            type: string
+          type: array
+        levels:
+          additionalProperties:
+            $ref: '#/components/schemas/Level'
+          description: Levels set by hand, which hold whatever is corrected before.
+            With fixed teams, one player's sets the team's.
+          type: object
+        reason:
+          description: Why, in up to 200 characters, for the history.
+          example: Kit arrived
+          type: string
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: Options to change from the next round on. With a preset, the
+            rules start afresh from it.
+        seats:
+          description: The whole new seating. Anyone not in it who does not leave
+            sits out.
+          example:
+          - Mei
+          - Kit
+          - Jun
+          - Ana
+          - Bo
+          items:
+            type: string
+          type: array
+        sit_out:
+          description: Players who get up for a while.
+          items:
+            type: string
+          type: array
+        team_names:
+          description: 'With fixed teams: the name of the first seat''s team, then
+            the second''s.'
+          items:
+            type: string
+          type: array
+      type: object
     End:
       properties:
         at:
@@ -490,6 +553,68 @@ components:
       - time
       - stopped
       type: string
+    Entry:
+      properties:
+        explanation:
+          description: The round or the change in words.
+          example: Kit joins on 2.
+          type: string
+        id:
+          description: The version of the game that made it. A correction keeps it.
+          example: 4
+          type: integer
+        kind:
+          description: An insertion is a round that was added later.
+          enum:
+          - round
+          - insertion
+          - change
+          type: string
+        reason:
+          description: The table's reason, if it gave one.
+          example: Kit arrived
+          type: string
+        round:
+          description: A round's number or, for a change, that of the round before
+            it.
+          example: 3
+          type: integer
+      required:
+      - explanation
+      - id
+      - kind
+      - reason
+      - round
+      type: object
+    EntryDetail:
+      properties:
+        before:
+          allOf:
+          - $ref: '#/components/schemas/Next'
+          description: What `next` says of the table just before it.
+        entry:
+          allOf:
+          - $ref: '#/components/schemas/Entry'
+          description: The entry.
+        version:
+          description: The game's version, for If-Match.
+          example: 4
+          type: integer
+      required:
+      - before
+      - entry
+      - version
+      type: object
+    EntryList:
+      properties:
+        entries:
+          description: In playing order.
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+      required:
+      - entries
+      type: object
     EventKind:
       enum:
       - started
@@ -642,6 +767,11 @@ components:
           - $ref: '#/components/schemas/Round'
           description: Null before the first round.
           nullable: true
+        newest:
+          allOf:
+          - $ref: '#/components/schemas/Entry'
+          description: The round or change that undo would take back.
+          nullable: true
         next:
           allOf:
           - $ref: '#/components/schemas/Next'
@@ -695,6 +825,7 @@ components:
       - group_id
       - id
       - last_round
+      - newest
       - next
       - players
       - rules
@@ -980,6 +1111,87 @@ components:
           description: Its keys. Absent from a retry after an hour.
       required:
       - group_id
+      type: object
+    InsertionRequest:
+      properties:
+        before:
+          description: The id of the history entry that it goes before. Left out,
+            it goes straight after the round before it, ahead of any change.
+          example: 4
+          maximum: 5000
+          minimum: 2
+          type: integer
+        bid_level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level of the winning bid, which picks among the defenders
+            after a loss in a called game.
+        defense_points:
+          description: 'The points in the defense''s tricks, without the stack: a
+            multiple of 5, at most 100 a deck. Required unless the round was forfeited.'
+          example: 55
+          maximum: 400
+          minimum: 0
+          type: integer
+        ended_at:
+          description: When the round ended, for one sent late. A time in the future
+            counts as now.
+          example: "2027-01-01T21:40:00Z"
+          format: date-time
+          type: string
+        fine_points:
+          description: 'Fines, added to the defense''s score: a multiple of 5 within
+            ±100 a deck.'
+          example: 0
+          maximum: 400
+          minimum: -400
+          type: integer
+        forfeit:
+          allOf:
+          - $ref: '#/components/schemas/Side'
+          description: The side that gave the round up.
+        forfeit_levels:
+          description: The other side's rise after a forfeit. Unless given, the offense
+            rises 1 and the defense 0.
+          example: 1
+          maximum: 5
+          minimum: 0
+          type: integer
+        initiator:
+          description: Who initiated. With several candidates, this or bid_level is
+            required; in the first round, this.
+          example: Mei
+          type: string
+        last_trick:
+          allOf:
+          - $ref: '#/components/schemas/LastTrick'
+          description: Left out, the offense won the last trick.
+        partners:
+          description: Required in a called game, where [] is alone. Refused with
+            fixed teams.
+          example:
+          - Ana
+          items:
+            type: string
+          type: array
+        reason:
+          description: Why, in up to 200 characters, for the history.
+          example: Forgot it over dinner
+          type: string
+        round:
+          description: The round's number, so that two phones cannot enter one round
+            twice.
+          example: 1
+          maximum: 1000
+          minimum: 1
+          type: integer
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump. Where the defenders bid for the round, NT picks
+            the next of them.
+      required:
+      - round
       type: object
     Key:
       properties:
@@ -1274,6 +1486,9 @@ components:
           items:
             $ref: '#/components/schemas/PlayerLevel'
           type: array
+        reason:
+          description: The table's reason, if it gave one.
+          type: string
         version:
           description: The version that it gave the game.
           example: 3
@@ -1287,6 +1502,7 @@ components:
       - kind
       - levels_after
       - levels_before
+      - reason
       - version
       type: object
     Member:
@@ -3497,6 +3713,124 @@ paths:
       tags:
       - games
       x-role: scorer
+  /api/v1/games/{game}/changes:
+    post:
+      description: |-
+        Seats, levels, the next initiator, the rules or the agreed end. Past rounds never change.
+
+        Least role: `scorer`.
+      operationId: changeTable
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              join:
+              - Kit
+              reason: Kit arrived
+            schema:
+              $ref: '#/components/schemas/ChangeRequest'
+        description: The change
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Change the table
+      tags:
+      - changes
+      x-role: scorer
+  /api/v1/games/{game}/changes/preview:
+    post:
+      description: 'Least role: `viewer`.'
+      operationId: previewChange
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              join:
+              - Kit
+            schema:
+              $ref: '#/components/schemas/ChangeRequest'
+        description: The change
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game as it would be
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Preview a change
+      tags:
+      - changes
+      x-role: viewer
   /api/v1/games/{game}/finish:
     post:
       description: |-
@@ -3550,6 +3884,182 @@ paths:
       tags:
       - games
       x-role: scorer
+  /api/v1/games/{game}/history:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: listEntries
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryList'
+          description: The history
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: List the rounds and changes that stand
+      tags:
+      - changes
+      x-role: viewer
+  /api/v1/games/{game}/history/{n}:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getEntry
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryDetail'
+          description: The entry
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read one entry of the history, by its id
+      tags:
+      - changes
+      x-role: viewer
+  /api/v1/games/{game}/insertions:
+    post:
+      description: |-
+        Later rounds move up a number and keep their sides and levels, as after a correction.
+
+        Least role: `scorer`.
+      operationId: insertRound
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match-required'
+      requestBody:
+        content:
+          application/json:
+            example:
+              defense_points: 60
+              round: 2
+            schema:
+              $ref: '#/components/schemas/InsertionRequest'
+        description: The round
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "428":
+          $ref: '#/components/responses/PreconditionRequired'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Insert a forgotten round
+      tags:
+      - changes
+      x-role: scorer
+  /api/v1/games/{game}/insertions/preview:
+    post:
+      description: 'Least role: `viewer`.'
+      operationId: previewInsertion
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              defense_points: 60
+              round: 2
+            schema:
+              $ref: '#/components/schemas/InsertionRequest'
+        description: The round
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game as it would be
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Preview an insertion
+      tags:
+      - changes
+      x-role: viewer
   /api/v1/games/{game}/log:
     get:
       description: 'Least role: `viewer`.'
@@ -4135,6 +4645,61 @@ paths:
       tags:
       - history
       x-role: viewer
+  /api/v1/games/{game}/undo:
+    post:
+      description: |-
+        Takes back rounds, changes and insertions alike, last first, and reopens a finished game. `newest` in the game says which is next.
+
+        Least role: `scorer`.
+      operationId: undo
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match-required'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "428":
+          $ref: '#/components/responses/PreconditionRequired'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Undo the newest round or change
+      tags:
+      - changes
+      x-role: scorer
   /api/v1/groups:
     post:
       description: Opens a new group from an export of up to 32 MiB, all of it or

@@ -29,6 +29,8 @@ type logEntryView struct {
 	By *keyView `json:"by" extensions:"x-nullable"`
 	// The write in words.
 	Explanation string `json:"explanation" example:"Round 1 was corrected."`
+	// The table's reason, if it gave one.
+	Reason string `json:"reason"`
 	// The round that it corrected or undid, as it was.
 	Before *roundView `json:"before" extensions:"x-nullable"`
 	// The round that it recorded, corrected or inserted, as it then was.
@@ -74,7 +76,7 @@ func (s *server) getLog(c echo.Context) error {
 	l := language(c)
 	return respond(c, http.StatusOK, logView{each(log, func(entry service.LogEntry) logEntryView {
 		return logEntryView{
-			Version: entry.Version, Kind: entry.Event.Kind, At: entry.At, By: viewKey(entry.Key),
+			Version: entry.Version, Kind: entry.Event.Kind, At: entry.At, By: viewKey(entry.Key), Reason: entry.Event.Reason,
 			Explanation: l.Event(entry.Event.Kind, entry.Was, entry.Is, names),
 			Before:      viewRound(entry.Was, names, l), After: viewRound(entry.Is, names, l),
 			LevelsBefore: viewLevels(entry.Before), LevelsAfter: viewLevels(entry.After),

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -107,6 +108,24 @@ func (g table) moves() map[string]func(*rapid.T) {
 				t.Fatalf("the preview differs from the correction:\n%s\n%s", preview.body, stored.body)
 			}
 		},
+		"change":       g.drawChange,
+		"change again": g.drawChange,
+		"insert": func(t *rapid.T) {
+			entries := decoded[entryList](g.get("/history")).Entries
+			if len(entries) == 0 {
+				t.Skip("nothing to insert before")
+			}
+			id := entries[rapid.IntRange(0, len(entries)-1).Draw(t, "entry")].ID
+			round := drawRound(t, decoded[entryDetail](g.get(fmt.Sprint("/history/", id))).Before)
+			round["before"] = id
+			g.guarded("POST", "/insertions", toJSON(round)).is(201, "newest.kind", "insertion")
+		},
+		"undo": func(t *rapid.T) {
+			if now().Newest == nil {
+				t.Skip("nothing to undo")
+			}
+			g.guarded("POST", "/undo", "").is(200)
+		},
 		"stop or reopen": func(*rapid.T) {
 			if ending := now().Ending; ending == nil {
 				g.do("POST", "/finish", "").is(200, "status", "finished")
@@ -115,6 +134,52 @@ func (g table) moves() map[string]func(*rapid.T) {
 			}
 		},
 	}
+}
+
+// drawChange makes a random change, and checks that its preview and its undo are exact.
+func (g table) drawChange(t *rapid.T) {
+	before := g.get("")
+	now := decoded[gameView](before)
+	if now.Next == nil {
+		t.Skip("the game is over")
+	}
+	change := map[string]any{}
+	switch someone := rapid.SampledFrom(now.Next.Seats).Draw(t, "player"); rapid.IntRange(0, 4).Draw(t, "change") {
+	case 0:
+		change["levels"] = map[string]int{someone: rapid.IntRange(2, 10).Draw(t, "level")}
+	case 1:
+		change["initiator"] = someone
+	case 2:
+		change["rules"] = map[string]any{"decks": 2 + (now.Rules.Decks-1)%3, "jack_hook": rapid.Bool().Draw(t, "hook")}
+	default:
+		seats := rapid.SliceOfNDistinct(rapid.SampledFrom(someNames), 4, 7, rapid.ID).Draw(t, "seats")
+		change["seats"] = seats
+		change["join"] = slices.DeleteFunc(slices.Clone(seats), func(name string) bool {
+			return slices.ContainsFunc(now.Players, func(p playerView) bool { return p.Name == name && p.Seat != nil })
+		})
+		if slices.EqualFunc(seats, now.Players[:len(now.Next.Seats)], func(name string, p playerView) bool { return name == p.Name }) {
+			t.Skip("the seats are the same")
+		}
+	}
+	preview := g.do("POST", "/changes/preview", toJSON(change)).is(200)
+	g.do("POST", "/changes", toJSON(change)).is(201, "newest", preview.at("newest"), "next", preview.at("next"))
+	if rapid.IntRange(0, 3).Draw(t, "undo") == 0 {
+		if after := g.guarded("POST", "/undo", "").is(200); !reflect.DeepEqual(unversioned(before), unversioned(after)) {
+			t.Fatalf("undo did not restore the game:\n%s\n%s", before.body, after.body)
+		}
+	}
+}
+
+// sides is who played what in each round, by the round's id in the history.
+func (g table) sides() map[int]string {
+	rounds, sides := decoded[roundList](g.get("/rounds")).Rounds, map[int]string{}
+	for _, entry := range decoded[entryList](g.get("/history")).Entries {
+		if entry.Kind != "change" {
+			round := rounds[entry.Round-1]
+			sides[entry.ID] = fmt.Sprint(round.Initiator, round.Offense, round.Defense, round.Level)
+		}
+	}
+	return sides
 }
 
 // checkFold compares the served game with one that a service with cold caches folds from the file.
@@ -132,6 +197,20 @@ func TestTheServedGameIsItsLog(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawTable(t, s)
 		moves := g.moves()
+		for name, move := range moves {
+			moves[name] = func(t *rapid.T) {
+				before, changed := g.sides(), 0
+				move(t)
+				for id, sides := range g.sides() {
+					if was, stood := before[id]; stood && was != sides {
+						changed++
+					}
+				}
+				if changed > 1 || changed == 1 && name != "correct" {
+					t.Fatalf("%s changed the sides of %d past rounds", name, changed)
+				}
+			}
+		}
 		moves[""] = g.checkFold
 		t.Repeat(moves)
 	})

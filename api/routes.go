@@ -35,6 +35,14 @@ func (s *server) route(e *echo.Echo) {
 		{http.MethodPut, "/games/:game/rounds/:n", service.Scorer, s.correctRound},
 		{http.MethodDelete, "/games/:game/rounds/:n", service.Scorer, s.undoRound},
 
+		{http.MethodPost, "/games/:game/changes", service.Scorer, s.changeTable},
+		{http.MethodPost, "/games/:game/changes/preview", service.Viewer, s.previewChange},
+		{http.MethodPost, "/games/:game/insertions", service.Scorer, s.insertRound},
+		{http.MethodPost, "/games/:game/insertions/preview", service.Viewer, s.previewInsertion},
+		{http.MethodPost, "/games/:game/undo", service.Scorer, s.undo},
+		{http.MethodGet, "/games/:game/history", service.Viewer, s.listEntries},
+		{http.MethodGet, "/games/:game/history/:n", service.Viewer, s.getEntry},
+
 		{http.MethodPost, "/referee/lead", anyone, askLead},
 		{http.MethodPost, "/referee/follow", anyone, askFollow},
 		{http.MethodPost, "/referee/trick", anyone, askTrick},

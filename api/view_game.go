@@ -41,6 +41,8 @@ type gameView struct {
 	Next *nextView `json:"next" extensions:"x-nullable"`
 	// Null before the first round.
 	LastRound *roundView `json:"last_round" extensions:"x-nullable"`
+	// The round or change that undo would take back.
+	Newest *entryView `json:"newest" extensions:"x-nullable"`
 	// The players in first place, once the game is over.
 	Winners []string `json:"winners" example:"p1,p3"`
 	// Given once, by the request that opened the group.
@@ -103,7 +105,7 @@ func viewGame(g *service.Game, l explain.Language) *gameView {
 		ID: g.Record.ID, GroupID: g.Record.GroupID, SessionID: g.Record.SessionID, Version: g.Record.Version,
 		Status: status(g.Record.Finished), Ending: orNull(g.State.Ending()), StartedAt: g.Record.CreatedAt, ActiveAt: g.Record.ActiveAt,
 		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End),
-		LastRound: viewRound(g.State.LastRound(), g.Names, l),
+		LastRound: viewRound(g.State.LastRound(), g.Names, l), Newest: viewEntry(g.State.Newest(), g.Names, l),
 	}
 	for team, name := range table.TeamNames {
 		if players := table.Team(team); players != nil {

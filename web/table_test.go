@@ -148,3 +148,34 @@ func TestTheExplorerWorksUnderThePolicy(t *testing.T) {
 	p.visit("/docs")
 	p.sees("Record the next round")
 }
+
+func TestANightGoesFromFourPlayersToFiveAndBack(t *testing.T) {
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.round("Mei", "0")
+
+	p.tap("Change the table")
+	p.enter("Someone joins", "Kit")
+	p.tap("Add", "Move Kit up")
+	p.sees("Kit joins on 2. The seats are Mei, Jun, Ana, Kit and Bo.", "Partners: Called each round.")
+	p.tap("Save")
+	p.sees("20 cards each")
+	p.round("Partner/Kit", "20")
+	p.sees("Ana goes to 7, Kit to 4. Kit initiates.")
+
+	p.tap("Change the table", "Kit gets up", "Kit goes home")
+	p.sees("Kit leaves, on 4.", "Ana is put on 5.", "Ana initiates.")
+	p.enter("Mei & Ana", "6")
+	p.enter("Reason", "Split the difference")
+	p.tap("Modern", "Save")
+	p.sees("25 cards each", "Mei and Ana are put on 6.", "Split the difference")
+	p.round("45")
+
+	p.tap("Rounds")
+	p.sees("Ana goes to 7, Kit to 4.", "The table changed")
+	p.tap("Insert before", "80", "Save")
+	p.sees("Round 4", "Added later", "that fell to Bo")
+	p.tap("Back", "Undo")
+	p.stopsSeeing("added later")
+	p.sees("Round 4", "Ana and Mei go to 7")
+}

@@ -140,6 +140,16 @@ func (v *tourist) tourTable() {
 	v.resize(v.width, 844)
 	v.goTo("correct", "1")
 	v.stop("correct", v.pick("Levels now", "现在的级数"))
+	v.goTo("insert", "3")
+	v.stop("insert", v.pick("Reason", "原因"))
+	v.goTo("change")
+	v.tap(v.pick("Jun gets up", "阿俊 下桌"))
+	v.stop("change", v.pick("sits out, on", "暂歇（"))
+
+	v.api("POST", "/changes", `{"join": ["Lev", "Yun", "Ida", "Max", "Noor", "Oli", "Pia"], "rules": {"decks": 4}}`)
+	v.goTo("table")
+	v.stop("table-twelve", "Pia")
+	v.api("POST", "/undo", "")
 }
 
 // rival enters a round from another phone while this one is cut off, and then lets this one back.

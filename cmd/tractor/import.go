@@ -31,7 +31,7 @@ func (cmd *importCommand) Run(ctx context.Context, term terminal) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case transfer.IsArchive(data):
+	case transfer.IsArchive(data) || strings.HasSuffix(strings.ToLower(cmd.File), ".json"):
 		return cmd.importGroup(ctx, term, data)
 	}
 	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {

@@ -7,10 +7,15 @@ import (
 )
 
 // Event tells what one write did. was and is are the entry that it touched, before and after.
-func (l Language) Event(kind game.Kind, was, is *game.Entry, _ game.Names) string {
-	entry := cmp.Or(is, was)
-	if entry == nil {
+func (l Language) Event(kind game.Kind, was, is *game.Entry, names game.Names) string {
+	switch entry := cmp.Or(is, was); {
+	case entry == nil:
 		return l.Say("event."+string(kind), nil)
+	case entry.Round != nil:
+		return l.Say("event."+string(kind), args{"round": entry.Number()})
+	case kind == game.Undone:
+		return l.Say("event.change_undone", args{"change": l.Change(entry, names)})
+	default:
+		return l.Change(entry, names)
 	}
-	return l.Say("event."+string(kind), args{"round": entry.Number()})
 }

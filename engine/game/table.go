@@ -15,6 +15,11 @@ type End struct {
 	At     time.Time  `json:"at,omitzero"`
 }
 
+// Equal reports whether two ends agree.
+func (e End) Equal(other End) bool {
+	return e.Rounds == other.Rounds && e.Level == other.Level && e.At.Equal(other.At)
+}
+
 // Ending is why a game is over, and empty while it is not.
 type Ending string
 

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 
 	"tractor/engine/cards"
@@ -105,6 +106,17 @@ var options = []Option{
 
 // Options lists the house rules, from the table's set-up to the play.
 func Options() []Option { return slices.Clone(options) }
+
+// Differences lists the options that two sets of rules have different values for.
+func (r *Rules) Differences(other *Rules) (different []Option) {
+	for _, o := range options {
+		// Printing compares must_play too, and takes an empty list for a nil one.
+		if fmt.Sprint(o.get(r)) != fmt.Sprint(o.get(other)) {
+			different = append(different, o)
+		}
+	}
+	return different
+}
 
 // Lookup finds an option by its name.
 func Lookup(name string) (Option, bool) {

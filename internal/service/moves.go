@@ -49,6 +49,25 @@ func UndoRound(number int) Move {
 	return move(true, func(g *Game, _ time.Time) (game.Event, error) { return g.State.UndoRound(number) })
 }
 
+// Undo takes back the newest round or change.
+func Undo() Move {
+	return move(true, func(g *Game, _ time.Time) (game.Event, error) { return g.State.Undo() })
+}
+
+// Insert adds a forgotten round.
+func Insert(entry game.RoundEntry, before int, reason string) Move {
+	return move(true, func(g *Game, now time.Time) (game.Event, error) {
+		return g.State.Insert(entry, before, reason, g.Names, now)
+	})
+}
+
+// Change alters the table between rounds.
+func Change(entry game.ChangeEntry) Move {
+	return Move{decide: func(g *Game, now time.Time) (game.Event, game.Names, error) {
+		return g.State.Change(entry, g.Names, now)
+	}}
+}
+
 // Finish stops a game.
 func Finish() Move {
 	return move(false, func(g *Game, _ time.Time) (game.Event, error) { return g.State.Finish() })

@@ -131,6 +131,11 @@ func damaged(field string, cause error) error {
 }
 
 func (a *Archive) check() error {
+	if a.Name != "" {
+		if _, err := game.CleanName("name", a.Name); err != nil {
+			return err
+		}
+	}
 	seen := map[string]bool{}
 	for i := range a.Roster {
 		field := refusal.Item("roster", i)

@@ -11,20 +11,24 @@ import { board } from "./screens/board.js";
 import { deal } from "./screens/deal.js";
 import { home } from "./screens/home.js";
 import { referee, ruling } from "./screens/referee.js";
-import { correct, round } from "./screens/round.js";
-import { log, rounds } from "./screens/rounds.js";
+import { round } from "./screens/round.js";
 import { rulebook } from "./screens/rulebook.js";
 import { join, share } from "./screens/share.js";
 import { start } from "./screens/start.js";
 import { table } from "./screens/table.js";
 
 const screens = new Map(Object.entries(/** @type {Screens} */ ({
-  start, join, share, table, board, deal, round, correct, rounds, log, referee, ruling, rules: rulebook,
+  start, join, share, table, board, deal, round, referee, ruling, rules: rulebook,
 })));
 
 // What is not needed during play, or is of no use offline, is fetched when first opened.
 /** @type {Map<string, () => Promise<Screens[string]>>} */
 const later = new Map(Object.entries({
+  rounds: async () => (await import("./screens/rounds.js")).rounds,
+  log: async () => (await import("./screens/rounds.js")).log,
+  correct: async () => (await import("./screens/correct.js")).correct,
+  insert: async () => (await import("./screens/correct.js")).insert,
+  change: async () => (await import("./screens/change.js")).change,
   group: async () => (await import("./screens/history.js")).group,
   standings: async () => (await import("./screens/history.js")).standings,
   night: async () => (await import("./screens/night.js")).night,

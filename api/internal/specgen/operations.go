@@ -148,7 +148,7 @@ func sharedParameters() openapi3.ParametersMap {
 		"tz-filter":         inQuery("tz", "The time zone of days and times, such as Asia/Shanghai.", text().WithDefault("UTC")),
 		"session-filter":    inQuery("session", "Keep one session's games.", text()),
 		"game-filter":       inQuery("game", "Keep one game.", text()),
-		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(1000)),
+		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(5000)),
 	}
 	shared["If-Match-required"].Value.Required = true
 	return shared

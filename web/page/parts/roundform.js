@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { defensePoints, offenseOf } from "../lib/live.js";
-import { bandOf, fives } from "../lib/score.js";
+import { bandOf, estimate, fives } from "../lib/score.js";
 import { shapeName, sideName, t } from "../lib/words.js";
 import { chips, folded, question, section, select, toggle } from "./controls.js";
 import { initiatorQuestion, partnerQuestion } from "./game.js";
@@ -38,6 +38,11 @@ export class RoundForm {
   get request() {
     const { draft } = this;
     return draft.forfeit ? { ...draft, defense_points: undefined, last_trick: undefined, fine_points: undefined } : { ...draft, defense_points: this.points, forfeit_levels: undefined };
+  }
+
+  /** The result by the score table alone. */
+  get guess() {
+    return estimate(this.next, this.request);
   }
 
   /** @param {S["Game"]} game */

@@ -88,6 +88,11 @@ export class EndEditor {
     this.time = end?.at ? new Date(end.at).toTimeString().slice(0, 5) : "";
   }
 
+  /** Differs whenever what was entered does. */
+  get state() {
+    return [this.rounds, this.level, this.time].join();
+  }
+
   /** @returns {S["EndRequest"]} */
   get request() {
     const at = new Date();

@@ -1,51 +1,12 @@
-import { call, Remote } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { call } from "../lib/api.js";
 import { LiveGame } from "../lib/live.js";
 import { outbox } from "../lib/outbox.js";
 import { address, back } from "../lib/route.js";
-import { estimate } from "../lib/score.js";
 import { roundName, t } from "../lib/words.js";
-import { button, hint, loaded, page, warning } from "../parts/controls.js";
+import { hint, page, warning } from "../parts/controls.js";
 import { withGame } from "../parts/game.js";
+import { Preview } from "../parts/preview.js";
 import { RoundForm } from "../parts/roundform.js";
-
-/**
- * What a form would do, and the button that does it. The server's preview is
- * shown when it comes; until then, and offline, the score table speaks.
- */
-export class Preview {
-  #asked = "";
-  /** @type {Remote<string> | undefined} */
-  #answer;
-
-  /** @param {(round: S["RoundRequest"]) => Promise<string>} ask */
-  constructor(ask) {
-    this.ask = ask;
-  }
-
-  /**
-   * @param {RoundForm} form
-   * @param {(round: S["RoundRequest"]) => unknown} save
-   */
-  draw({ lacking, request, next }, save) {
-    const asked = lacking || JSON.stringify(request);
-    if (asked !== this.#asked) this.#answer = lacking ? undefined : Remote.start(() => this.ask(request));
-    this.#asked = asked;
-    const { value, problem } = this.#answer ?? {};
-    const refused = problem?.status === 422 ? problem : undefined;
-    return [
-      h("div.preview", { "aria-live": "polite" }, lacking ? hint(lacking) : warning(refused) ?? h("p", {}, value || estimate(next, request))),
-      button(t("Save", "保存"), () => save(request), { class: "primary", disabled: !!(lacking || refused) }),
-    ];
-  }
-}
-
-/**
- * @param {Route} route
- * @param {S["RoundRequest"]} body
- * @returns {Promise<S["Game"]>}
- */
-const tryRound = ({ group, game }, body) => call("POST", `/games/${game}/rounds/preview`, { group, body });
 
 /**
  * Enters the next round, or with "unsent" mends one that the server refused.
@@ -55,8 +16,9 @@ export function round(route) {
   const live = LiveGame.of(route);
   const parent = address("table", route);
   const unsent = route.rest[0] === "unsent" ? live.waiting.find((letter) => letter.refusal) : undefined;
-  const preview = new Preview(async (body) => {
-    const { last_round: last } = await tryRound(route, body);
+  const preview = new Preview(async (/** @type {S["RoundRequest"]} */ body) => {
+    /** @type {S["Game"]} */
+    const { last_round: last } = await call("POST", `/games/${route.game}/rounds/preview`, { group: route.group, body });
     return last?.round === body.round ? last.explanation : "";
   });
   // The round's number and the game's version are those seen on opening, whatever other phones do meanwhile.
@@ -95,42 +57,5 @@ export function round(route) {
       return page({ title: roundName(form.next.round), parent, footer: preview.draw(form, save) },
         overtaken && warning({ message: t("Another phone has just entered this round.", "另一台手机刚刚记了这一局。") }), form.draw(game));
     }),
-  };
-}
-
-/** @type {Screens["correct"]} */
-export function correct(route) {
-  const live = LiveGame.of(route);
-  const parent = address("rounds", route);
-  const number = Number(route.rest[0]);
-  const preview = new Preview(async (body) => {
-    const { last_round: last, players } = await tryRound(route, body);
-    if (last?.round === number) return last.explanation;
-    const levels = players.map(({ name, level }) => `${name} ${level}`).join(t(", ", "，"));
-    return opened.value ? estimate(opened.value.form.next, body) + t(`. Levels now: ${levels}.`, `。现在的级数：${levels}。`) : "";
-  });
-  const opened = Remote.start(async () => {
-    /** @type {S["RoundDetail"]} */
-    const { round: was, before, version } = await live.get(`/rounds/${number}`);
-    return {
-      version,
-      form: new RoundForm(before, {
-        round: number, initiator: was.initiator, trump: was.trump ?? undefined, defense_points: was.defense_points,
-        partners: before.max_partners ? was.offense.filter((id) => id !== was.initiator) : undefined,
-        last_trick: was.last_trick ?? undefined, fine_points: was.fine_points, forfeit: was.forfeit ?? undefined, forfeit_levels: was.levels,
-      }),
-    };
-  });
-
-  /** @param {S["RoundRequest"]} request */
-  async function save(request) {
-    await live.write("PUT", `/rounds/${number}`, request, opened.value?.version);
-    back(parent);
-  }
-
-  return {
-    draw: () => withGame(live, (game) => page(
-      { title: t(`Correct round ${number}`, `更正第 ${number} 局`), parent, footer: opened.value && preview.draw(opened.value.form, save) },
-      loaded(opened, ({ form }) => form.draw(game)))),
   };
 }

@@ -12,28 +12,41 @@ import { withGame } from "../parts/game.js";
 export function rounds(route) {
   const live = LiveGame.of(route);
   const scores = may(route.group, "scorer");
-  /** @type {Remote<S["RoundList"]>} */
-  const list = Remote.start(() => live.get("/rounds"));
+  /** @type {Remote<[S["EntryList"], S["RoundList"]]>} */
+  const list = Remote.start(() => Promise.all([live.get("/history"), live.get("/rounds")]));
+
+  /** @param {S["Entry"]} entry */
+  const insertBefore = ({ id }) => scores && link(t("Insert before", "在此前补记"), address("insert", route, id), { class: "small" });
+
+  /** @param {S["Entry"]} entry */
+  const changed = (entry) => h("section.panel", {},
+    h("h2", {}, t("The table changed", "牌桌调整")), h("p", {}, entry.explanation), entry.reason && h("blockquote", {}, entry.reason),
+    h("div.row.end", {}, insertBefore(entry)));
 
   /**
    * @param {S["Game"]} game
+   * @param {S["Entry"]} entry
    * @param {S["Round"]} round
    */
-  function played(game, round) {
+  function played(game, entry, round) {
     const initiator = nameOf(game, round.initiator);
     return h("section.panel", {},
       h("div.row", {}, h("h2", {}, roundName(round.round)), h("b.tag", { class: round.winner }, outcomeName(round))),
       hint(t(`${initiator} at level ${round.level} `, `${initiator} 坐庄，打 ${round.level} `), round.trump && suitSign(round.trump), ` · ${clock(round.ended_at)}`),
       h("p", {}, round.explanation),
+      entry.kind === "insertion" && h("blockquote", {}, t("Added later. ", "补记。"), entry.reason),
       round.warnings.map((message) => warning({ message })),
       h("div.row.end", {},
+        insertBefore(entry),
         scores && link(t("Correct", "更正"), address("correct", route, round.round), { class: "small" })));
   }
 
   return {
     refresh: list.load,
     draw: () => withGame(live, (game) => page({ title: t("Rounds", "各局记录"), parent: address("table", route) },
-      loaded(list, ({ rounds }) => (rounds.length ? rounds.map((round) => played(game, round)).reverse() : hint(t("No round has been played yet.", "还没有打过。")))),
+      loaded(list, ([{ entries }, { rounds }]) => (entries.length
+        ? entries.map((entry) => (entry.kind === "change" ? changed(entry) : rounds[entry.round - 1] && played(game, entry, rounds[entry.round - 1]))).reverse()
+        : hint(t("No round has been played yet.", "还没有打过。")))),
       link(t("Log of changes", "修改记录"), address("log", route)))),
   };
 }
@@ -45,8 +58,9 @@ export function log(route) {
   return {
     refresh: entries.load,
     draw: () => page({ title: t("Log of changes", "修改记录"), parent: address("rounds", route) },
-      loaded(entries, (all) => all.entries.map(({ explanation, at, by, before, after }) => h("section.panel", {},
+      loaded(entries, (all) => all.entries.map(({ explanation, reason, at, by, before, after }) => h("section.panel", {},
         h("b", {}, explanation),
+        reason && h("blockquote", {}, reason),
         before && h("del", {}, before.explanation),
         after && h("p", {}, after.explanation),
         hint(`${day(at)} ${clock(at)} · ${by ? by.label || roleName(by.role) : t("imported", "导入")}`))).reverse())),

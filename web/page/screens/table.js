@@ -19,20 +19,26 @@ export function table(route) {
    * For a minute after saving, the result and a one-tap undo sit by the thumb.
    * @param {S["Game"]} game
    */
-  function justSaved({ last_round: last }) {
+  function justSaved({ newest: last, next }) {
     const { round, at } = live.savedHere;
-    return last?.round === round && Date.now() - at < 60_000 && !live.notes.taken.length && !live.waiting.length &&
+    return next && last?.kind === "round" && last.round === round && Date.now() - at < 60_000 && !live.notes.taken.length && !live.waiting.length &&
       h("div.row.saved", {}, h("p", { role: "status" }, last.explanation), button(t("Undo", "撤销"), () => live.write("DELETE", `/rounds/${round}`)));
   }
 
-  /** @param {S["Game"]} game */
-  function lastRound({ last_round: last }) {
+  /**
+   * The newest round or change, which is what Undo takes back.
+   * @param {S["Game"]} game
+   */
+  function latest({ newest, last_round: last }) {
+    if (!newest) return null;
+    const title = newest.kind === "change" ? t("The table changed", "牌桌调整") : roundName(newest.round) + (newest.kind === "insertion" ? t(", added later", "（补记）") : "");
     // Later on, a stray thumb should not cost a round.
-    const undo = async () => confirm(t(`Undo round ${last?.round}?`, `撤销第 ${last?.round} 局？`)) && live.write("DELETE", `/rounds/${last?.round}`);
-    return last && h("section.panel.last", {},
-      h("div.row", {}, h("h2", {}, roundName(last.round)), scores && !live.waiting.length && button(t("Undo", "撤销"), undo, { class: "small" })),
-      h("p", { "aria-live": "polite" }, last.explanation),
-      last.warnings.map((message) => warning({ message })));
+    const undo = async () => confirm(`${t("Undo this?", "撤销这一步？")}\n${newest.explanation}`) && live.write("POST", "/undo");
+    return h("section.panel.last", {},
+      h("div.row", {}, h("h2", {}, title), scores && !live.waiting.length && button(t("Undo", "撤销"), undo, { class: "small" })),
+      h("p", { "aria-live": "polite" }, newest.explanation),
+      newest.reason && h("blockquote", {}, newest.reason),
+      last?.warnings.map((message) => warning({ message })));
   }
 
   /**
@@ -66,6 +72,7 @@ export function table(route) {
       link(t("Rounds", "各局记录"), address("rounds", route)),
       link(t("Standings", "本场战报"), address("night", { group: route.group }, game.session_id)),
       link(t("History", "历史"), address("group", { group: route.group })),
+      scores && game.ending !== "stopped" && link(t("Change the table", "调整牌桌"), address("change", route)),
       link(t("Big view", "大屏显示"), address("board", route)),
       link(t("Rulebook", "规则书"), address("rules", route)),
       scores && game.next && button(t("Stop the game", "结束这盘"), stop, { disabled: live.waiting.length > 0 }),
@@ -85,7 +92,7 @@ export function table(route) {
           scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" }))],
       },
       waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
-      sequel(game), next && count(game, next), lastRound(game), more(game));
+      sequel(game), next && count(game, next), latest(game), more(game));
     }),
   };
 }

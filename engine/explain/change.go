@@ -1,0 +1,69 @@
+package explain
+
+import (
+	"slices"
+
+	"tractor/engine/game"
+)
+
+// Change tells what a change did to the table.
+func (l Language) Change(entry *game.Entry, names game.Names) string {
+	before, after := entry.Before, entry.After
+	var told []string
+	// about tells one thing of all the players whom it is true of, by level.
+	about := func(id string, matches func(game.Player) bool) {
+		rest := slices.DeleteFunc(slices.Clone(after.Players), func(p game.Player) bool { return !matches(p) })
+		for len(rest) > 0 {
+			level := after.Level(rest[0])
+			same := slices.DeleteFunc(slices.Clone(rest), func(p game.Player) bool { return after.Level(p) != level })
+			rest = slices.DeleteFunc(rest, func(p game.Player) bool { return after.Level(p) == level })
+			told = append(told, l.Say("change."+id, args{"names": names.List(same), "count": len(same), "level": level}))
+		}
+	}
+	known := func(p game.Player) bool { return slices.Contains(before.Players, p) }
+	sat := func(p game.Player) bool { return slices.Contains(before.Seats, p) }
+	sits := func(p game.Player) bool { return slices.Contains(after.Seats, p) }
+	gone := func(p game.Player) bool { return slices.Contains(after.Left, p) }
+	about("leaves", func(p game.Player) bool { return gone(p) && !slices.Contains(before.Left, p) })
+	about("sits_out", func(p game.Player) bool { return sat(p) && !sits(p) && !gone(p) })
+	about("joins", func(p game.Player) bool { return !known(p) })
+	about("returns", func(p game.Player) bool { return known(p) && !sat(p) && sits(p) })
+	if entry.Change.Seats != nil {
+		told = append(told, l.Say("change.seats", args{"names": names.List(after.Seats)}))
+	}
+	about("set", func(p game.Player) bool {
+		_, byHand := entry.Change.Steps[p]
+		return known(p) && (sat(p) || !sits(p)) && (byHand || before.Steps(p) != after.Steps(p))
+	})
+
+	for _, option := range before.Rules.Differences(after.Rules) {
+		title, _ := l.Option(option)
+		told = append(told, l.Say("change.rule", args{"title": title, "setting": l.OptionValue(option, option.Of(after.Rules))}))
+	}
+	if !before.End.Equal(after.End) {
+		told = append(told, l.end(after.End))
+	}
+	for team, name := range after.TeamNames {
+		if name != "" && !slices.Contains(before.TeamNames[:], name) && after.Team(team) != nil {
+			told = append(told, l.Say("change.team", args{"names": names.List(after.Team(team)), "name": name}))
+		}
+	}
+	return l.sentences(append(told, l.next(after, names))...)
+}
+
+func (l Language) end(end game.End) string {
+	var parts []string
+	if end.Rounds > 0 {
+		parts = append(parts, l.Say("end.after_round", args{"round": end.Rounds}))
+	}
+	if end.Level != 0 {
+		parts = append(parts, l.Say("end.at_level", args{"level": end.Level}))
+	}
+	if !end.At.IsZero() {
+		parts = append(parts, l.Say("end.at_time", nil))
+	}
+	if parts == nil {
+		return l.Say("end.none", nil)
+	}
+	return l.Say("end.agreed", args{"choices": parts})
+}

@@ -1,0 +1,143 @@
+import { call, Remote } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { loadGroup } from "../lib/group.js";
+import { LiveGame } from "../lib/live.js";
+import { address, back } from "../lib/route.js";
+import { nameOf, t } from "../lib/words.js";
+import { levels } from "../parts/cards.js";
+import { button, chips, field, folded, hint, icon, page, section, select } from "../parts/controls.js";
+import { withGame } from "../parts/game.js";
+import { Preview } from "../parts/preview.js";
+import { choiceOf, EndEditor, RulesEditor } from "../parts/settings.js";
+
+/** A change to the table being put together. Players are held by id, and newcomers by name. */
+class ChangeForm {
+  /** @type {string[]} */
+  leaving = [];
+  /** @type {Record<string, S["Level"]>} */
+  levels = {};
+  initiator = "";
+  newcomer = "";
+  reason = "";
+  /** Where the last player to get up sat, which is where a substitute sits down. */
+  vacant = -1;
+
+  /** @param {S["Game"]} game */
+  constructor(game) {
+    this.game = game;
+    this.seats = game.players.filter(({ seat }) => seat !== null).map(({ id }) => id);
+    this.rules = new RulesEditor(choiceOf(game.rules));
+    this.end = new EndEditor(game.end);
+    this.teamNames = [0, 1].map((team) => game.teams[team]?.name ?? "");
+    this.was = { seats: this.seats, rules: this.rules.choice, end: this.end.state, teamNames: this.teamNames.join("\n") };
+  }
+
+  /** @param {string} who */
+  name = (who) => nameOf(this.game, who) || who;
+
+  /** @returns {S["ChangeRequest"]} Only what differs. */
+  get request() {
+    const { seats, was } = this;
+    const moved = seats.join("\n") !== was.seats.join("\n");
+    const byHand = Object.entries(this.levels).filter(([who]) => seats.includes(who));
+    return {
+      seats: moved ? seats : undefined, join: moved ? seats.filter((who) => !was.seats.includes(who)) : undefined,
+      leave: this.leaving.length ? this.leaving : undefined, levels: byHand.length ? Object.fromEntries(byHand) : undefined,
+      initiator: seats.includes(this.initiator) ? this.initiator : undefined,
+      rules: this.rules.choice === was.rules ? undefined : this.rules.choice, end: this.end.state === was.end ? undefined : this.end.request,
+      team_names: this.teamNames.join("\n") === was.teamNames ? undefined : this.teamNames,
+    };
+  }
+
+  get lacking() {
+    return JSON.stringify(this.request) === "{}" ? t("Past rounds never change.", "已打完的局不会改变。") : "";
+  }
+
+  /** @param {string} who */
+  #sitDown(who) {
+    const known = this.game.players.find(({ name }) => name.toLowerCase() === who.toLowerCase())?.id ?? who;
+    if (!known || this.seats.includes(known)) return;
+    const at = this.vacant < 0 ? this.seats.length : this.vacant;
+    this.seats = [...this.seats.slice(0, at), known, ...this.seats.slice(at)];
+    Object.assign(this, { vacant: -1, newcomer: "", leaving: this.leaving.filter((other) => other !== known) });
+  }
+
+  /**
+   * @param {string} who
+   * @param {number} seat
+   */
+  #seat(who, seat) {
+    const { seats } = this;
+    const name = this.name(who);
+    const above = (seat + seats.length - 1) % seats.length;
+    const getUp = () => Object.assign(this, { seats: seats.filter((other) => other !== who), vacant: seat });
+    return h("li.row", {}, h("b.grow.name", {}, `${seat + 1}. ${name}`),
+      button(t(`Move ${name} up`, `${name} 往前坐`), () => (this.seats = seats.map((one, i) => (i === seat ? seats[above] : i === above ? who : one))), { class: "small" }, icon("up")),
+      button(t(`${name} gets up`, `${name} 下桌`), getUp, { class: "small" }, t("Get up", "下桌")));
+  }
+
+  /** @param {S["Player"]} player */
+  #away({ id, name, status }) {
+    const gone = status === "left" || this.leaving.includes(id);
+    return h("li.row", {}, h("span.grow", {}, name, hint(gone ? t("has left", "已离开") : t("sits out", "暂歇"))),
+      !gone && button(t(`${name} goes home`, `${name} 离开`), () => this.leaving.push(id), { class: "small" }, t("Goes home", "离开")),
+      button(t(`${name} sits down`, `${name} 上桌`), () => this.#sitDown(id), { class: "small" }, t("Sit down", "上桌")));
+  }
+
+  /**
+   * @param {string[]} regulars
+   * @param {S["Game"]} outcome The game as the change would leave it.
+   */
+  draw(regulars, outcome) {
+    const { game, seats } = this;
+    /** @param {string} who */
+    const levelOf = (who) => this.levels[who] ?? outcome.players.find(({ id, name }) => id === who || name === who)?.level ?? "2";
+    const fixed = this.rules.tried.value?.rules.partnership === "fixed" && seats.length % 2 === 0;
+    const sides = fixed ? [0, 1].map((team) => seats.filter((_, seat) => seat % 2 === team)) : seats.map((who) => [who]);
+    const offered = regulars.filter((name) => !seats.includes(name) && !game.players.some((player) => player.name === name));
+    return [
+      section(t("Seats", "座位"), h("ol.stack.seats", {}, seats.map((who, seat) => this.#seat(who, seat)), game.players.filter(({ id }) => !seats.includes(id)).map((player) => this.#away(player)))),
+      h("div.row.bottom", {},
+        field(t("Someone joins", "有人加入"), this.newcomer, (name) => (this.newcomer = name), { autocapitalize: "words" }),
+        button(t("Add", "加入"), () => this.#sitDown(this.newcomer.trim()), { class: "small", disabled: !this.newcomer.trim() })),
+      offered.length > 0 && chips(t("From the roster", "从名册里选"), offered, () => false, (name) => this.#sitDown(name), (name) => `+ ${name}`),
+      section(t("Levels and initiator", "级数和庄家"),
+        sides.map((side) => select(side.map(this.name).join(t(" & ", "、")), levels, levelOf(side[0]), (level) => side.forEach((who) => (this.levels[who] = level)))),
+        select(t("Next initiator", "下局庄家"), ["", ...seats], seats.includes(this.initiator) ? this.initiator : "", (who) => (this.initiator = who), (who) => this.name(who) || t("As the rules say", "按规则"))),
+      this.rules.draw(seats.length),
+      folded(t("Agreed end", "结束条件"), this.end.draw()),
+      fixed && folded(t("Team names", "队名"), sides.map((side, i) => field(side.map(this.name).join(t(" & ", "、")), this.teamNames[i], (name) => (this.teamNames[i] = name)))),
+      field(t("Reason", "原因"), this.reason, (reason) => (this.reason = reason), { maxlength: 200 }),
+    ];
+  }
+}
+
+/** @type {Screens["change"]} */
+export function change(route) {
+  const live = LiveGame.of(route);
+  const parent = address("table", route);
+  const regulars = Remote.start(async () => (await loadGroup(route.group)).roster.filter(({ retired }) => !retired).map(({ name }) => name));
+  /** @type {ChangeForm | undefined} */
+  let form;
+  /** @type {S["Game"] | undefined} */
+  let outcome;
+  const preview = new Preview(async (/** @type {S["ChangeRequest"]} */ body) => {
+    outcome = await call("POST", `/games/${route.game}/changes/preview`, { group: route.group, body });
+    return outcome?.newest?.explanation ?? "";
+  });
+
+  /** @param {S["ChangeRequest"]} request */
+  async function save(request) {
+    await live.write("POST", "/changes", { ...request, reason: form?.reason });
+    back(parent);
+  }
+
+  return {
+    draw: () => withGame(live, (game) => {
+      // If another phone has changed the table meanwhile, the form starts again from what is now so.
+      if (!form || form.game.version !== game.version && game.newest?.kind === "change") form = new ChangeForm(game);
+      return page({ title: t("Change the table", "调整牌桌"), parent, footer: preview.draw(form, save) },
+        form.draw(regulars.value ?? [], (!form.lacking && outcome) || game));
+    }),
+  };
+}

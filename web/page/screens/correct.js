@@ -1,0 +1,66 @@
+import { call, Remote } from "../lib/api.js";
+import { LiveGame } from "../lib/live.js";
+import { address, back } from "../lib/route.js";
+import { t } from "../lib/words.js";
+import { field, loaded, page } from "../parts/controls.js";
+import { withGame } from "../parts/game.js";
+import { Preview } from "../parts/preview.js";
+import { RoundForm } from "../parts/roundform.js";
+
+/**
+ * A form for a round in the past, whose preview gives everyone's level as it would now be.
+ * @param {Route} route
+ * @param {{title: string, method: string, tail: string, preview: string, extra?: Partial<S["InsertionRequest"]>}} how
+ * @param {() => Promise<{version: number, form: RoundForm}>} open
+ * @returns {View}
+ */
+function pastRound(route, { title, method, tail, preview: previewTail, extra }, open) {
+  const live = LiveGame.of(route);
+  const parent = address("rounds", route);
+  const opened = Remote.start(open);
+  const preview = new Preview(async (/** @type {S["RoundRequest"]} */ request) => {
+    /** @type {S["Game"]} */
+    const { players } = await call("POST", `/games/${route.game}${previewTail}`, { group: route.group, body: { ...request, ...extra } });
+    const levels = players.map(({ name, level }) => `${name} ${level}`).join(t(", ", "，"));
+    return opened.value?.form.guess + t(`. Levels now: ${levels}.`, `。现在的级数：${levels}。`);
+  });
+
+  /** @param {S["RoundRequest"]} request */
+  async function save(request) {
+    await live.write(method, tail, { ...request, ...extra }, opened.value?.version);
+    back(parent);
+  }
+
+  return {
+    draw: () => withGame(live, (game) => page({ title, parent, footer: opened.value && preview.draw(opened.value.form, save) },
+      loaded(opened, ({ form }) => [form.draw(game), extra && field(t("Reason", "原因"), extra.reason ?? "", (reason) => (extra.reason = reason), { maxlength: 200 })]))),
+  };
+}
+
+/** @type {Screens["correct"]} */
+export function correct(route) {
+  const round = Number(route.rest[0]);
+  const tail = `/rounds/${round}`;
+  return pastRound(route, { title: t(`Correct round ${round}`, `更正第 ${round} 局`), method: "PUT", tail, preview: "/rounds/preview" }, async () => {
+    /** @type {S["RoundDetail"]} */
+    const { round: was, before, version } = await LiveGame.of(route).get(tail);
+    return {
+      version,
+      form: new RoundForm(before, {
+        round, initiator: was.initiator, trump: was.trump ?? undefined, defense_points: was.forfeit ? undefined : was.defense_points,
+        partners: before.max_partners ? was.offense.filter((id) => id !== was.initiator) : undefined,
+        last_trick: was.last_trick ?? undefined, fine_points: was.fine_points, forfeit: was.forfeit ?? undefined, forfeit_levels: was.levels,
+      }),
+    };
+  });
+}
+
+/** @type {Screens["insert"]} */
+export function insert(route) {
+  const extra = { before: Number(route.rest[0]) };
+  return pastRound(route, { title: t("A forgotten round", "补记一局"), method: "POST", tail: "/insertions", preview: "/insertions/preview", extra }, async () => {
+    /** @type {S["EntryDetail"]} */
+    const { before, version } = await LiveGame.of(route).get(`/history/${extra.before}`);
+    return { version, form: new RoundForm(before, { round: before.round, initiator: before.initiator ?? undefined }) };
+  });
+}
