@@ -504,6 +504,21 @@ components:
             type: string
           type: array
       type: object
+    DecisionRequest:
+      properties:
+        choice:
+          allOf:
+          - $ref: '#/components/schemas/FindingChoice'
+          description: A forfeit is by the side of the player at fault.
+        points:
+          description: 'For a fine: a multiple of 5, against that player''s side.'
+          example: 10
+          maximum: 200
+          minimum: 5
+          type: integer
+      required:
+      - choice
+      type: object
     End:
       properties:
         at:
@@ -625,6 +640,58 @@ components:
       - undone
       - finished
       - reopened
+      type: string
+    Finding:
+      properties:
+        decision:
+          allOf:
+          - $ref: '#/components/schemas/DecisionRequest'
+          description: What the table chose to do; null until it has.
+          nullable: true
+        explanation:
+          description: The finding in words.
+          example: 'Trick 9: Bo plays 4♥, but played 7♣ on the heart lead in trick
+            3.'
+          type: string
+        play:
+          description: The play's number.
+          example: 10
+          type: integer
+        player:
+          description: Who made it.
+          example: p4
+          type: string
+        proof:
+          description: The cards that prove it.
+          example: 4H
+          type: string
+        rule:
+          description: The id of the rule broken.
+          example: follow.suit
+          type: string
+        shown_in:
+          description: The trick that completed the proof.
+          example: 9
+          type: integer
+        trick:
+          description: Its trick, from 1.
+          example: 3
+          type: integer
+      required:
+      - decision
+      - explanation
+      - play
+      - player
+      - proof
+      - rule
+      - shown_in
+      - trick
+      type: object
+    FindingChoice:
+      enum:
+      - play_on
+      - fine
+      - forfeit
       type: string
     Follow:
       enum:
@@ -1185,6 +1252,11 @@ components:
           maximum: 1000
           minimum: 1
           type: integer
+        tracked:
+          description: Keep the tracked plays with the round, for replay, if it was
+            tracked with these seats and this initiator.
+          example: false
+          type: boolean
         trump:
           allOf:
           - $ref: '#/components/schemas/Trump'
@@ -2058,6 +2130,24 @@ components:
       - wins
       - wraps
       type: string
+    PlayRequest:
+      properties:
+        cards:
+          description: The cards put down.
+          example: AH AH KH
+          type: string
+        led:
+          description: 'For a throw that failed or a telescope that was split: the
+            part that was led in the end.'
+          example: AH AH
+          type: string
+        player:
+          description: Whose they are. If given, it must be their turn.
+          example: Mei
+          type: string
+      required:
+      - cards
+      type: object
     Player:
       properties:
         id:
@@ -2254,6 +2344,10 @@ components:
           description: The count, less the points of those known to be on offense.
           example: 35
           type: integer
+        fine_points:
+          description: The fines from tracked play, as added to the defense's score.
+          example: 0
+          type: integer
         initiator:
           description: Null until it is known.
           example: p1
@@ -2274,6 +2368,11 @@ components:
           items:
             $ref: '#/components/schemas/Taken'
           type: array
+        tracked:
+          description: Whether the round is being tracked. The count and the partners
+            then follow from its plays.
+          example: false
+          type: boolean
         trump:
           allOf:
           - $ref: '#/components/schemas/Trump'
@@ -2286,10 +2385,12 @@ components:
       required:
       - calls
       - defense_points
+      - fine_points
       - initiator
       - partners
       - round
       - taken
+      - tracked
       - trump
       - version
       type: object
@@ -2462,6 +2563,10 @@ components:
           description: Its number.
           example: 1
           type: integer
+        tracked:
+          description: Whether it was tracked, and so can be replayed.
+          example: false
+          type: boolean
         trump:
           allOf:
           - $ref: '#/components/schemas/Trump'
@@ -2493,6 +2598,7 @@ components:
       - multiplier
       - offense
       - round
+      - tracked
       - trump
       - warnings
       - winner
@@ -2594,6 +2700,11 @@ components:
           maximum: 1000
           minimum: 1
           type: integer
+        tracked:
+          description: Keep the tracked plays with the round, for replay, if it was
+            tracked with these seats and this initiator.
+          example: false
+          type: boolean
         trump:
           allOf:
           - $ref: '#/components/schemas/Trump'
@@ -3311,6 +3422,19 @@ components:
       - rounds
       - teams
       type: object
+    Suit:
+      properties:
+        cards:
+          description: One of each, highest first.
+          type: string
+        suit:
+          description: S, H, D, C or trumps.
+          example: H
+          type: string
+      required:
+      - cards
+      - suit
+      type: object
     Taken:
       properties:
         id:
@@ -3367,6 +3491,215 @@ components:
       - telescoped
       - any
       type: string
+    TrackRequest:
+      properties:
+        bids:
+          description: The bids in order. They give the trump and, where the bid decides
+            it, the initiator.
+          items:
+            $ref: '#/components/schemas/Bid'
+          type: array
+        calls:
+          description: The called cards, in a called game.
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+        initiator:
+          description: Who initiates, where there are several candidates and no bids.
+          example: Mei
+          type: string
+        round:
+          description: The round's number.
+          example: 1
+          maximum: 1000
+          minimum: 1
+          type: integer
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump, where there are no bids.
+      required:
+      - round
+      type: object
+    TrackedPlay:
+      properties:
+        cards:
+          description: The cards that stayed on the table.
+          example: 7H 7H
+          type: string
+        hand:
+          description: The hand that it was made from, which is known after the last
+            trick.
+          nullable: true
+          type: string
+        number:
+          description: Its number in the round, from 1.
+          example: 9
+          type: integer
+        player:
+          description: Who made it.
+          example: p1
+          type: string
+      required:
+      - cards
+      - hand
+      - number
+      - player
+      type: object
+    TrackedSeat:
+      properties:
+        fines:
+          description: What they were fined.
+          example: 0
+          type: integer
+        name:
+          description: Their name.
+          example: Mei
+          type: string
+        player:
+          description: The player's id.
+          example: p1
+          type: string
+        points:
+          description: The points in the tricks that they took.
+          example: 25
+          type: integer
+        role:
+          description: As far as the plays show.
+          enum:
+          - initiator
+          - partner
+          - defender
+          - unknown
+          type: string
+      required:
+      - fines
+      - name
+      - player
+      - points
+      - role
+      type: object
+    Tracking:
+      properties:
+        calls:
+          description: The called cards.
+          items:
+            $ref: '#/components/schemas/Call'
+          type: array
+        findings:
+          description: The plays proved to be against the rules.
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        level:
+          allOf:
+          - $ref: '#/components/schemas/Level'
+          description: The level being played.
+        offer:
+          allOf:
+          - $ref: '#/components/schemas/RoundRequest'
+          description: After the last trick or a forfeit, the round to record. After
+            a forfeit it lacks partners that were never revealed.
+          nullable: true
+        round:
+          description: The round's number.
+          example: 3
+          type: integer
+        seats:
+          description: The players, in playing order.
+          items:
+            $ref: '#/components/schemas/TrackedSeat'
+          type: array
+        sides_known:
+          description: Whether no call is still open.
+          type: boolean
+        stack:
+          description: The hidden stack, which is known after the last trick.
+          nullable: true
+          type: string
+        suits:
+          description: The suits under this trump, for a picker.
+          items:
+            $ref: '#/components/schemas/Suit'
+          type: array
+        tricks:
+          description: The tricks so far; the last may be incomplete.
+          items:
+            $ref: '#/components/schemas/Trick'
+          type: array
+        trump:
+          allOf:
+          - $ref: '#/components/schemas/Trump'
+          description: The trump.
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Turn'
+          description: Who plays next; null after the last trick.
+          nullable: true
+        unseen:
+          description: The cards that the next play can be made from, with a card
+            twice if both copies are out there.
+          type: string
+        version:
+          description: The version of the round in progress; 0 in a replay.
+          example: 12
+          type: integer
+      required:
+      - calls
+      - findings
+      - level
+      - offer
+      - round
+      - seats
+      - sides_known
+      - stack
+      - suits
+      - tricks
+      - trump
+      - turn
+      - unseen
+      - version
+      type: object
+    Trick:
+      properties:
+        explanation:
+          description: Why, once it is complete.
+          type: string
+        lead_ruling:
+          description: The ruling on a lead that is illegal, failed or split, or that
+            still may be.
+          type: string
+        parts:
+          description: The parts of it that could be led instead, should it fail or
+            be split.
+          items:
+            type: string
+          type: array
+        plays:
+          description: Its plays, the lead first.
+          items:
+            $ref: '#/components/schemas/TrackedPlay'
+          type: array
+        points:
+          description: The points in it.
+          example: 15
+          type: integer
+        thrown:
+          description: The lead as first put down.
+          type: string
+        winner:
+          description: Who took it or, while it is incomplete, is winning it.
+          example: p3
+          type: string
+      required:
+      - explanation
+      - lead_ruling
+      - parts
+      - plays
+      - points
+      - thrown
+      - winner
+      type: object
     TrickAnswer:
       properties:
         decided_by:
@@ -3471,6 +3804,27 @@ components:
       - C
       - NT
       type: string
+    Turn:
+      properties:
+        cards:
+          description: The cards that it must have; null for a lead.
+          example: 2
+          nullable: true
+          type: integer
+        player:
+          description: Whose it is.
+          example: p2
+          type: string
+        suit:
+          description: The suit led; null for a lead.
+          example: H
+          nullable: true
+          type: string
+      required:
+      - cards
+      - player
+      - suit
+      type: object
     Which:
       enum:
       - first
@@ -4526,6 +4880,35 @@ paths:
       tags:
       - rounds
       x-role: scorer
+  /api/v1/games/{game}/rounds/{n}/replay:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: replayRound
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The round, with every hand if it was played out
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Replay a round that was tracked
+      tags:
+      - tracking
+      x-role: viewer
   /api/v1/games/{game}/rounds/preview:
     post:
       description: |-
@@ -4645,6 +5028,360 @@ paths:
       tags:
       - history
       x-role: viewer
+  /api/v1/games/{game}/tracking:
+    delete:
+      description: |-
+        The points, fines and partners so far pass to the running count.
+
+        Least role: `scorer`.
+      operationId: dropTracking
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+          description: The round in progress
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Drop the tracking
+      tags:
+      - tracking
+      x-role: scorer
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: getTracking
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Read the tracked round
+      tags:
+      - tracking
+      x-role: viewer
+    post:
+      description: |-
+        For two decks only. On all the tracking routes, If-Match is the version of the round in progress.
+
+        Least role: `scorer`.
+      operationId: startTracking
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              bids:
+              - by: Mei
+                cards: 2S
+              round: 1
+            schema:
+              $ref: '#/components/schemas/TrackRequest'
+        description: The bids or the trump, and the call
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Start tracking the next round
+      tags:
+      - tracking
+      x-role: scorer
+  /api/v1/games/{game}/tracking/plays:
+    post:
+      description: |-
+        Only what cannot be is refused; a play against the rules becomes a finding. A follow that shows a telescope
+        to be split restarts the trick from its higher rank.
+
+        Least role: `scorer`.
+      operationId: addPlay
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              cards: AH
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+        description: The play
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Enter the next play
+      tags:
+      - tracking
+      x-role: scorer
+  /api/v1/games/{game}/tracking/plays/{n}:
+    delete:
+      description: 'Least role: `scorer`.'
+      operationId: takeBackPlay
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Take back a play, and all after it
+      tags:
+      - tracking
+      x-role: scorer
+    put:
+      description: |-
+        Later plays keep their order, so if the trick's winner changes they pass to the players whose turns those were.
+        Changing the size of the latest lead takes back the plays that followed it.
+
+        Least role: `scorer`.
+      operationId: correctPlay
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              cards: KH
+            schema:
+              $ref: '#/components/schemas/PlayRequest'
+        description: The play
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Correct a play
+      tags:
+      - tracking
+      x-role: scorer
+  /api/v1/games/{game}/tracking/plays/{n}/decision:
+    put:
+      description: 'Least role: `scorer`.'
+      operationId: decideFinding
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        content:
+          application/json:
+            example:
+              choice: fine
+              points: 10
+            schema:
+              $ref: '#/components/schemas/DecisionRequest'
+        description: The table's choice
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+      security:
+      - key: []
+      summary: Settle the finding on a play
+      tags:
+      - tracking
+      x-role: scorer
   /api/v1/games/{game}/undo:
     post:
       description: |-

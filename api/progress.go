@@ -30,6 +30,10 @@ type progressView struct {
 	Taken []taken `json:"taken"`
 	// The count, less the points of those known to be on offense.
 	DefensePoints int `json:"defense_points" example:"35"`
+	// The fines from tracked play, as added to the defense's score.
+	FinePoints int `json:"fine_points" example:"0"`
+	// Whether the round is being tracked. The count and the partners then follow from its plays.
+	Tracked bool `json:"tracked" example:"false"`
 }
 
 // taken is points counted during play.
@@ -70,7 +74,7 @@ func respondProgress(c echo.Context, status int, p *service.Progress, err error)
 	view := progressView{
 		Version: p.Version, Round: table.Rounds + 1, Initiator: orNull(id(p.Initiator)), Trump: orNull(p.Trump), Calls: p.Calls,
 		Taken:         each(p.Taken, func(t game.Taken) taken { return taken{t.ID, id(t.Player), t.Points} }),
-		DefensePoints: table.DefensePoints(p.Progress),
+		DefensePoints: table.DefensePoints(p.Progress), FinePoints: p.Fine, Tracked: p.Tracked != nil,
 	}
 	if p.Partners != nil {
 		view.Partners = new(ids(p.Partners))

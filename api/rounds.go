@@ -25,7 +25,7 @@ type roundRequest struct {
 	// The trump. Where the defenders bid for the round, NT picks the next of them.
 	Trump cards.Trump `json:"trump,omitempty"`
 	// Required in a called game, where [] is alone. Refused with fixed teams.
-	Partners []string `json:"partners,omitempty" example:"Ana"`
+	Partners []string `json:"partners,omitzero" validate:"optional" example:"Ana"`
 	// The points in the defense's tricks, without the stack: a multiple of 5, at most 100 a deck. Required unless the round was forfeited.
 	DefensePoints *int `json:"defense_points,omitempty" minimum:"0" maximum:"400" example:"55"`
 	// Left out, the offense won the last trick.
@@ -38,6 +38,8 @@ type roundRequest struct {
 	ForfeitLevels *int `json:"forfeit_levels,omitempty" minimum:"0" maximum:"5" example:"1"`
 	// When the round ended, for one sent late. A time in the future counts as now.
 	EndedAt time.Time `json:"ended_at,omitempty,omitzero" format:"date-time" example:"2027-01-01T21:40:00Z"`
+	// Keep the tracked plays with the round, for replay, if it was tracked with these seats and this initiator.
+	Tracked bool `json:"tracked,omitempty,omitzero" example:"false"`
 }
 
 func (r *roundRequest) entry() (game.RoundEntry, error) {
@@ -51,6 +53,19 @@ func (r *roundRequest) entry() (game.RoundEntry, error) {
 			FinePoints: r.FinePoints, Forfeit: r.Forfeit, ForfeitLevels: r.ForfeitLevels,
 		},
 	}, nil
+}
+
+// nextRound is a request's entry, with the tracked plays if it asks for them.
+func (s *server) nextRound(c echo.Context, body *roundRequest) (game.RoundEntry, error) {
+	entry, err := body.entry()
+	if err != nil || !body.Tracked {
+		return entry, err
+	}
+	p, err := s.service.Progress(c.Request().Context(), caller(c), c.Param("game"))
+	if err == nil {
+		entry.Tracked = p.Tracked
+	}
+	return entry, err
 }
 
 // @Summary	Record the next round
@@ -68,7 +83,7 @@ func (s *server) recordRound(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	entry, err := body.entry()
+	entry, err := s.nextRound(c, &body)
 	if err != nil {
 		return err
 	}
@@ -90,7 +105,7 @@ func (s *server) previewRound(c echo.Context) error {
 	if err := decode(c, &body); err != nil {
 		return err
 	}
-	entry, err := body.entry()
+	entry, err := s.nextRound(c, &body)
 	if err != nil {
 		return err
 	}

@@ -57,6 +57,14 @@ func (s *server) route(e *echo.Echo) {
 
 		{http.MethodGet, "/games/:game/progress", service.Viewer, s.getProgress},
 		{http.MethodPatch, "/games/:game/progress", service.Scorer, s.noteProgress},
+		{http.MethodPost, "/games/:game/tracking", service.Scorer, s.startTracking},
+		{http.MethodGet, "/games/:game/tracking", service.Viewer, s.getTracking},
+		{http.MethodDelete, "/games/:game/tracking", service.Scorer, s.dropTracking},
+		{http.MethodPost, "/games/:game/tracking/plays", service.Scorer, s.addPlay},
+		{http.MethodPut, "/games/:game/tracking/plays/:n", service.Scorer, s.correctPlay},
+		{http.MethodDelete, "/games/:game/tracking/plays/:n", service.Scorer, s.takeBackPlay},
+		{http.MethodPut, "/games/:game/tracking/plays/:n/decision", service.Scorer, s.decideFinding},
+		{http.MethodGet, "/games/:game/rounds/:n/replay", service.Viewer, s.replayRound},
 		{http.MethodGet, "/groups/:group/stream", service.Viewer, s.stream},
 
 		{http.MethodPost, "/games/:game/again", service.Scorer, s.playAgain},

@@ -44,6 +44,8 @@ type roundView struct {
 	After []playerLevelView `json:"after"`
 	// When the round ended.
 	EndedAt time.Time `json:"ended_at" format:"date-time"`
+	// Whether it was tracked, and so can be replayed.
+	Tracked bool `json:"tracked" example:"false"`
 	// The round in words.
 	Explanation string `json:"explanation" example:"The defense took 55, plus 10 in the stack × 2 = 75. The offense wins and rises 1: Mei goes to 6, Ana to 3. Ana initiates."`
 	// How the round no longer fits those before it, after one of them was corrected.
@@ -73,7 +75,7 @@ func viewRound(entry *game.Entry, names game.Names, l explain.Language) *roundVi
 		DefensePoints: round.Count.Points, LastTrick: (*ask.LastTrick)(entered.LastTrick), Multiplier: orNull(entry.Score.Multiplier),
 		FinePoints: round.Count.Fine, Forfeit: orNull(entered.Forfeit),
 		Winner: entry.Score.Winner, Levels: entry.Score.Levels, After: viewLevels(entry.After), EndedAt: round.EndedAt,
-		Explanation: l.Round(entry, names), Warnings: l.Warnings(entry, names),
+		Tracked: round.Tracked != nil, Explanation: l.Round(entry, names), Warnings: l.Warnings(entry, names),
 	}
 	if view.Forfeit == nil {
 		view.DefenseScore = &entry.Score.Total

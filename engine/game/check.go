@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -80,7 +81,7 @@ func (t *Table) checkRound(round *Round) error {
 		return errors.New("its level or sides do not fit the table")
 	}
 	_, err := round.Count.Entry().Resolve(t.Rules, len(t.Seats))
-	return err
+	return cmp.Or(err, round.Tracked.check(len(t.steps)))
 }
 
 func (t *Table) checkChange(change *Change) error {

@@ -57,6 +57,8 @@ type Round struct {
 	Trump   cards.Trump `json:"trump,omitzero"`
 	Count   Count       `json:"count"`
 	EndedAt time.Time   `json:"ended_at"`
+	// Tracked is the plays, if they were entered. A correction keeps them.
+	Tracked *Tracked `json:"tracked,omitzero"`
 }
 
 // Change is what the table decided between two rounds. Its zero parts change nothing.

@@ -22,6 +22,10 @@ type Progress struct {
 	// Partners is nil until they are known.
 	Partners []Player `json:"partners,omitzero"`
 	Taken    []Taken  `json:"taken,omitzero"`
+	// Fine is the fines so far, as added to the defense's score.
+	Fine int `json:"fine,omitzero"`
+	// While Tracked is set, Partners, Taken and Fine follow from it.
+	Tracked *Tracked `json:"tracked,omitzero"`
 }
 
 // Taken is points counted during play.
@@ -62,6 +66,9 @@ func (g *Game) Current(stored Progress) Progress {
 	}
 	if stored.After != after {
 		stored = Progress{After: after}
+	}
+	if stored.Tracked != nil {
+		stored.tally()
 	}
 	if candidates := table.Candidates(); len(candidates) == 1 {
 		stored.Initiator = candidates[0]
@@ -117,8 +124,13 @@ func (g *Game) Note(stored Progress, notes Notes, names Names) (p Progress, err 
 		}
 	}
 	p.Taken = slices.DeleteFunc(p.Taken, func(t Taken) bool { return t.ID == notes.TakeBack })
-	if notes.Take != nil {
+	switch {
+	case notes.Take != nil && p.Tracked != nil:
+		err = refusal.New(refusal.Conflict, "take", "track.counts", nil)
+	case notes.Take != nil:
 		err = p.take(*notes.Take, table, names)
+	case p.Tracked != nil:
+		err = p.retrack(table)
 	}
 	return g.Current(p), err
 }
@@ -135,7 +147,7 @@ func (p *Progress) clear(parts []string) error {
 		case "partners":
 			p.Partners = nil
 		case "taken":
-			p.Taken = nil
+			p.Taken, p.Fine = nil, 0
 		default:
 			return refusal.Invalid(refusal.Item("clear", i), "value.one_of",
 				refusal.Args{"value": part, "choices": []string{"initiator", "trump", "calls", "partners", "taken"}})
@@ -145,19 +157,11 @@ func (p *Progress) clear(parts []string) error {
 }
 
 func (t *Table) checkCalls(calls []referee.Call, p Progress) error {
-	if most := t.Rules.MaxPartners(len(t.Seats)); len(calls) > most {
-		return refusal.Invalid("calls", "calls.many", refusal.Args{"value": len(calls), "high": most})
-	}
 	var order *cards.Order
 	if p.Trump != 0 && p.Initiator != 0 {
 		order = cards.OrderOf(p.Trump, t.Level(p.Initiator))
 	}
-	for i, call := range calls {
-		if err := call.Check(refusal.Item("calls", i)+".", t.Rules, order); err != nil {
-			return err
-		}
-	}
-	return nil
+	return referee.CheckCalls(calls, t.Rules, len(t.Seats), order)
 }
 
 func (p *Progress) take(entry TakenEntry, table *Table, names Names) (err error) {
@@ -186,8 +190,11 @@ func (p *Progress) take(entry TakenEntry, table *Table, names Names) (err error)
 	return nil
 }
 
-// CheckProgress refuses progress that came from outside and could not have been noted.
-func (g *Game) CheckProgress(stored Progress) error {
+// CheckProgress refuses progress that came from outside and could not have been noted in a game with so many players.
+func (g *Game) CheckProgress(stored Progress, players int) error {
+	if err := stored.Tracked.check(players); err != nil {
+		return err
+	}
 	p, table := g.Current(stored), g.Table()
 	for _, taken := range p.Taken {
 		if err := checkPoints("taken", taken.Points, 5, table.Rules.TotalPoints()); err != nil {

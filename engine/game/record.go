@@ -19,6 +19,8 @@ type RoundEntry struct {
 	// Partners is nil when not given, and empty for an initiator who played alone.
 	Partners []string
 	EndedAt  time.Time
+	// Tracked is kept for replay, if it is of this table and initiator.
+	Tracked *Tracked
 }
 
 // Record decides on the next round.
@@ -121,6 +123,11 @@ func (t *Table) round(entry RoundEntry, names Names, recorded *Round) (*Round, e
 	round := &Round{Initiator: initiator, Level: t.Level(initiator), Trump: entry.Trump}
 	if recorded != nil && recorded.Initiator == initiator {
 		round.Level = recorded.Level
+	}
+	if recorded != nil {
+		round.Tracked = recorded.Tracked
+	} else if entry.Tracked.fits(t, initiator) {
+		round.Tracked = entry.Tracked
 	}
 	if round.Offense, err = t.offense(initiator, entry.Partners, names); err != nil {
 		return nil, err

@@ -42,6 +42,19 @@ func (c Call) Check(prefix string, r *rules.Rules, order *cards.Order) error {
 	return nil
 }
 
+// CheckCalls is Check for all of a round's calls.
+func CheckCalls(calls []Call, r *rules.Rules, players int, order *cards.Order) error {
+	if most := r.MaxPartners(players); len(calls) > most {
+		return refusal.Invalid("calls", "calls.many", refusal.Args{"value": len(calls), "high": most})
+	}
+	for i, call := range calls {
+		if err := call.Check(refusal.Item("calls", i)+".", r, order); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Play is cards that one player put down.
 type Play struct {
 	// By tells the players apart.

@@ -119,3 +119,28 @@ func (r Referee) Fine(thrown, led cards.Hand) int {
 		return 0
 	}
 }
+
+// Parts lists what could be led instead of a lead, should it fail or be split.
+func (r Referee) Parts(lead cards.Hand) (parts []cards.Hand) {
+	if r.splittable(lead) {
+		return []cards.Hand{r.SplitPart(lead)}
+	}
+	if r.Rules.Throws == rules.AnyThrow && r.Shape(lead) == Throw {
+		for _, unit := range r.Units(lead) {
+			parts = append(parts, unit.Cards)
+		}
+	}
+	return parts
+}
+
+// CanBeLeft reports whether some cards are one of a lead's Parts, or equal to one.
+func (r Referee) CanBeLeft(lead, led cards.Hand) bool {
+	return lead.Contains(led) && slices.ContainsFunc(r.Parts(lead), func(part cards.Hand) bool {
+		return r.Shape(part) == r.Shape(led) && !r.Lesser(part, led) && !r.Lesser(led, part)
+	})
+}
+
+// Lesser reports whether one unit is smaller than another, or as small and lower.
+func (r Referee) Lesser(unit, other cards.Hand) bool {
+	return unit.Len() < other.Len() || unit.Len() == other.Len() && r.top(unit) < r.top(other)
+}

@@ -16,6 +16,8 @@ type Referee struct {
 	Order   *cards.Order
 	Rules   *rules.Rules
 	Players int
+	// Allies has bit n set if, in a called game, the player n seats after the leader is known to be on the leader's side.
+	Allies uint16
 }
 
 // Verdict is the outcome of a lead or a trick.
@@ -32,9 +34,12 @@ const (
 )
 
 // opposes reports whether the player so many seats after the leader is an
-// opponent. With called partners, everyone counts as one.
+// opponent. Until the called partners are known, everyone counts as one.
 func (r Referee) opposes(seatsOn int) bool {
-	return r.Rules.Partnership == rules.Called || seatsOn%2 == 1
+	if r.Rules.Partnership == rules.Called {
+		return r.Allies>>seatsOn&1 == 0
+	}
+	return seatsOn%2 == 1
 }
 
 // CheckDecks refuses rules that the referee does not cover.

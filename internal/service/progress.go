@@ -38,13 +38,13 @@ func readProgress(tx store.Tx, g *Game) (*Progress, error) {
 
 // Note changes a game's round in progress.
 func (s *Service) Note(ctx context.Context, request Request, id string, notes game.Notes) (*Progress, error) {
-	return s.ChangeProgress(ctx, request, id, func(p *Progress) (game.Progress, error) {
+	return s.changeProgress(ctx, request, id, func(p *Progress) (game.Progress, error) {
 		return p.Game.State.Note(p.Progress, notes, p.Game.Names)
 	})
 }
 
-// ChangeProgress stores what the engine makes of a game's round in progress.
-func (s *Service) ChangeProgress(ctx context.Context, request Request, id string, decide func(*Progress) (game.Progress, error)) (p *Progress, err error) {
+// changeProgress stores what the engine makes of a game's round in progress.
+func (s *Service) changeProgress(ctx context.Context, request Request, id string, decide func(*Progress) (game.Progress, error)) (p *Progress, err error) {
 	current := func(w *write, _ *models.Receipt) error {
 		g, err := s.load(w.Tx, w.GroupID, id)
 		if err == nil {

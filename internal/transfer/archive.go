@@ -176,7 +176,7 @@ func (a *Archive) checkGame(i int) error {
 		err = refusal.Range("follows", *g.Follows, 0, i-1)
 	}
 	if err == nil && g.Progress != nil {
-		err = state.CheckProgress(*g.Progress)
+		err = state.CheckProgress(*g.Progress, players)
 	}
 	return cmp.Or(err,
 		refusal.Range("session", g.Session, 0, len(a.Sessions)-1),

@@ -24,6 +24,8 @@ const screens = new Map(Object.entries(/** @type {Screens} */ ({
 // What is not needed during play, or is of no use offline, is fetched when first opened.
 /** @type {Map<string, () => Promise<Screens[string]>>} */
 const later = new Map(Object.entries({
+  track: async () => (await import("./screens/track.js")).track,
+  replay: async () => (await import("./screens/replay.js")).replay,
   rounds: async () => (await import("./screens/rounds.js")).rounds,
   log: async () => (await import("./screens/rounds.js")).log,
   correct: async () => (await import("./screens/correct.js")).correct,
@@ -119,7 +121,7 @@ class TractorApp extends HTMLElement {
     this.#stale = setTimeout(() => {
       void outbox.send();
       void this.#live?.refresh();
-      if (!news.progress_version) this.#view?.refresh?.();
+      this.#view?.refresh?.();
       redraw();
     }, 10);
   }

@@ -18,7 +18,7 @@ var (
 	goTypeName = regexp.MustCompile(`("|#/definitions/)(api|ask|cards|explain|game|play|referee|rules|service|transfer)\.([A-Za-z]+)"`)
 	renamed    = map[string]string{
 		"cards.Rank": "Level", "rules.Choice": "RulesChoice", "rules.Multiplier": "StackMultiplier", "rules.ID": "RuleID",
-		"game.Kind": "EventKind", "game.Shape": "LastLead",
+		"play.Choice": "FindingChoice", "game.Kind": "EventKind", "game.Shape": "LastLead",
 	}
 )
 

@@ -37,6 +37,12 @@ export function face(card, props = {}) {
     h("b", {}, rank), h("i", {}, sign));
 }
 
+/**
+ * @param {string[]} cards
+ * @param {string} card
+ */
+export const copies = (cards, card) => cards.filter((one) => one === card).length;
+
 /** @param {string} pile */
 export const faces = (pile) => h("span.cards", {}, split(pile).map((card) => face(card)));
 

@@ -7,7 +7,7 @@ import { button, chips, page, question, section } from "../parts/controls.js";
 import { initiatorQuestion, withGame } from "../parts/game.js";
 
 /** @type {S["Which"][]} */
-export const appearances = ["first", "second", "other"];
+const appearances = ["first", "second", "other"];
 
 /**
  * Asks what is settled before the first lead: the initiator, the trump and the call. Each answer is noted at once.

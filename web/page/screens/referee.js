@@ -3,7 +3,7 @@ import { h, redraw } from "../lib/dom.js";
 import { LiveGame } from "../lib/live.js";
 import { address, back } from "../lib/route.js";
 import { nameOf, t } from "../lib/words.js";
-import { isCard, levels, Picker, picked, split, suitSign, trumps } from "../parts/cards.js";
+import { copies, isCard, levels, Picker, picked, split, suitSign, trumps } from "../parts/cards.js";
 import { button, chips, field, folded, hint, link, loaded, page, select, toggle, warning } from "../parts/controls.js";
 import { questions } from "../parts/questions.js";
 import { choiceOf, toggled } from "../parts/settings.js";
@@ -79,7 +79,7 @@ export function referee(route) {
     return h("div.pile", { class: !typed && i === desk.open && "open" },
       typed ? field(title, piles[i], (text) => (piles[i] = text), { autocapitalize: "none", autocorrect: "off", spellcheck: "false", placeholder: "AS AS 10H" })
         : [h("div.row", {}, button(title, () => (desk.open = i), { class: "label", "aria-expanded": i === desk.open }), picked(cards, set)),
-          i === desk.open && picker.draw((card) => set([...cards, card]), (card) => (desk.kind === "bids" || desk.kind === "partner" ? cards : used).filter((one) => one === card).length >= 2)],
+          i === desk.open && picker.draw((card) => set([...cards, card]), (card) => copies(desk.kind === "bids" || desk.kind === "partner" ? cards : used, card) >= 2)],
       beside?.(i, desk.asking, table()));
   }
 

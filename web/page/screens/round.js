@@ -9,7 +9,7 @@ import { Preview } from "../parts/preview.js";
 import { RoundForm } from "../parts/roundform.js";
 
 /**
- * Enters the next round, or with "unsent" mends one that the server refused.
+ * Enters the next round, or with "unsent" mends one that the server refused. With "offer" it starts from a tracked round's.
  * @type {Screens["round"]}
  */
 export function round(route) {
@@ -35,6 +35,7 @@ export function round(route) {
     version = game.version + (unsent ? 0 : live.waiting.length);
     form = new RoundForm(next, unsent?.round ? { ...unsent.round, round: next.round } : {
       round: next.round, initiator: notes.initiator ?? undefined, trump: notes.trump ?? undefined, partners: notes.partners ?? undefined,
+      fine_points: notes.fine_points, tracked: notes.tracked, ...route.rest[0] === "offer" && live.offer?.round === next.round && live.offer,
     }, notes.taken);
   }
 

@@ -37,6 +37,7 @@ export function rounds(route) {
       entry.kind === "insertion" && h("blockquote", {}, t("Added later. ", "补记。"), entry.reason),
       round.warnings.map((message) => warning({ message })),
       h("div.row.end", {},
+        round.tracked && link(t("Replay", "回放"), address("replay", route, round.round), { class: "small" }),
         insertBefore(entry),
         scores && link(t("Correct", "更正"), address("correct", route, round.round), { class: "small" })));
   }

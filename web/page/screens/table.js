@@ -46,8 +46,8 @@ export function table(route) {
    * @param {S["Next"]} next
    */
   function count(game, next) {
-    const { initiator, partners } = live.notes;
-    return h("section.panel", {}, countGauge(live, next), scores && [
+    const { initiator, partners, tracked } = live.notes;
+    return h("section.panel", {}, countGauge(live, next), tracked ? link(t("Follow the tricks", "查看逐轮记录"), address("track", route), { class: "primary" }) : scores && [
       counter(live, game, next),
       partnerQuestion(game, next, initiator, partners, (chosen) => live.note(chosen ? { partners: chosen } : { clear: ["partners"] })),
     ]);
@@ -73,6 +73,7 @@ export function table(route) {
       link(t("Standings", "本场战报"), address("night", { group: route.group }, game.session_id)),
       link(t("History", "历史"), address("group", { group: route.group })),
       scores && game.ending !== "stopped" && link(t("Change the table", "调整牌桌"), address("change", route)),
+      scores && game.next && !live.notes.tracked && link(t("Track the tricks", "逐轮记录"), address("track", route)),
       link(t("Big view", "大屏显示"), address("board", route)),
       link(t("Rulebook", "规则书"), address("rules", route)),
       scores && game.next && button(t("Stop the game", "结束这盘"), stop, { disabled: live.waiting.length > 0 }),

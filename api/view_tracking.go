@@ -1,0 +1,238 @@
+package api
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/engine/play"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+	"tractor/internal/ask"
+)
+
+// trackingView is a round followed trick by trick. Until its last trick it tells only what the plays show.
+type trackingView struct {
+	// The version of the round in progress; 0 in a replay.
+	Version int `json:"version" example:"12"`
+	// The round's number.
+	Round int `json:"round" example:"3"`
+	// The trump.
+	Trump cards.Trump `json:"trump"`
+	// The level being played.
+	Level cards.Rank `json:"level"`
+	// The called cards.
+	Calls []referee.Call `json:"calls"`
+	// The players, in playing order.
+	Seats []trackedSeatView `json:"seats"`
+	// Whether no call is still open.
+	SidesKnown bool `json:"sides_known"`
+	// Who plays next; null after the last trick.
+	Turn *turnView `json:"turn" extensions:"x-nullable"`
+	// The suits under this trump, for a picker.
+	Suits []suitView `json:"suits"`
+	// The cards that the next play can be made from, with a card twice if both copies are out there.
+	Unseen cards.Pile `json:"unseen" swaggertype:"string"`
+	// The tricks so far; the last may be incomplete.
+	Tricks []trickView `json:"tricks"`
+	// The plays proved to be against the rules.
+	Findings []findingView `json:"findings"`
+	// The hidden stack, which is known after the last trick.
+	Stack *cards.Pile `json:"stack" swaggertype:"string" extensions:"x-nullable"`
+	// After the last trick or a forfeit, the round to record. After a forfeit it lacks partners that were never revealed.
+	Offer *roundRequest `json:"offer" extensions:"x-nullable"`
+}
+
+// trackedSeatView is a player in a tracked round.
+type trackedSeatView struct {
+	// The player's id.
+	Player string `json:"player" example:"p1"`
+	// Their name.
+	Name string `json:"name" example:"Mei"`
+	// As far as the plays show.
+	Role string `json:"role" enums:"initiator,partner,defender,unknown"`
+	// The points in the tricks that they took.
+	Points int `json:"points" example:"25"`
+	// What they were fined.
+	Fines int `json:"fines" example:"0"`
+}
+
+// turnView is the play that is due.
+type turnView struct {
+	// Whose it is.
+	Player string `json:"player" example:"p2"`
+	// The cards that it must have; null for a lead.
+	Cards *int `json:"cards" extensions:"x-nullable" example:"2"`
+	// The suit led; null for a lead.
+	Suit *string `json:"suit" extensions:"x-nullable" example:"H"`
+}
+
+// suitView is the cards of one suit.
+type suitView struct {
+	// S, H, D, C or trumps.
+	Suit string `json:"suit" example:"H"`
+	// One of each, highest first.
+	Cards cards.Pile `json:"cards" swaggertype:"string"`
+}
+
+// trickView is one trick.
+type trickView struct {
+	// Its plays, the lead first.
+	Plays []trackedPlayView `json:"plays"`
+	// The ruling on a lead that is illegal, failed or split, or that still may be.
+	LeadRuling string `json:"lead_ruling"`
+	// The lead as first put down.
+	Thrown cards.Pile `json:"thrown" swaggertype:"string"`
+	// The parts of it that could be led instead, should it fail or be split.
+	Parts []cards.Pile `json:"parts" swaggertype:"array,string"`
+	// Who took it or, while it is incomplete, is winning it.
+	Winner string `json:"winner" example:"p3"`
+	// The points in it.
+	Points int `json:"points" example:"15"`
+	// Why, once it is complete.
+	Explanation string `json:"explanation"`
+}
+
+// trackedPlayView is one player's cards in a trick.
+type trackedPlayView struct {
+	// Its number in the round, from 1.
+	Number int `json:"number" example:"9"`
+	// Who made it.
+	Player string `json:"player" example:"p1"`
+	// The cards that stayed on the table.
+	Cards cards.Pile `json:"cards" swaggertype:"string" example:"7H 7H"`
+	// The hand that it was made from, which is known after the last trick.
+	Hand *cards.Pile `json:"hand" swaggertype:"string" extensions:"x-nullable"`
+}
+
+// findingView is a play proved to be against the rules. It never blocks play.
+type findingView struct {
+	// The play's number.
+	Play int `json:"play" example:"10"`
+	// Who made it.
+	Player string `json:"player" example:"p4"`
+	// Its trick, from 1.
+	Trick int `json:"trick" example:"3"`
+	// The trick that completed the proof.
+	ShownIn int `json:"shown_in" example:"9"`
+	// The id of the rule broken.
+	Rule rules.ID `json:"rule" swaggertype:"string" example:"follow.suit"`
+	// The cards that prove it.
+	Proof cards.Pile `json:"proof" swaggertype:"string" example:"4H"`
+	// The finding in words.
+	Explanation string `json:"explanation" example:"Trick 9: Bo plays 4♥, but played 7♣ on the heart lead in trick 3."`
+	// What the table chose to do; null until it has.
+	Decision *decisionRequest `json:"decision" extensions:"x-nullable"`
+}
+
+func viewTracking(tracked *game.Tracked, number int, names game.Names, l explain.Language) (*trackingView, error) {
+	if tracked == nil {
+		return nil, refusal.New(refusal.NotFound, "", "track.none", nil)
+	}
+	round, err := tracked.Deal.Audit()
+	if err != nil {
+		return nil, err
+	}
+	v := tracking{round, round.Referee(nil).Order, ids(tracked.Seats), names.List(tracked.Seats), l}
+	view := &trackingView{
+		Round: number, Trump: round.Trump, Level: round.Level, Calls: round.Calls, SidesKnown: round.SidesKnown,
+		Turn: v.turn(), Suits: v.suits(), Unseen: v.order.Sorted(round.Unseen()), Findings: each(round.Findings, v.finding),
+	}
+	for seat := range tracked.Seats {
+		view.Seats = append(view.Seats, v.seat(seat))
+	}
+	for i := range round.Tricks {
+		view.Tricks = append(view.Tricks, v.trick(i))
+	}
+	if round.Done() {
+		view.Stack = &view.Unseen
+	}
+	if round.Done() || round.Forfeiter() >= 0 {
+		entry := tracked.Entry(round)
+		view.Offer = &roundRequest{
+			Round: &number, Initiator: entry.Initiator, Trump: entry.Trump, Partners: entry.Partners, DefensePoints: entry.DefensePoints,
+			LastTrick: (*ask.LastTrick)(entry.LastTrick), FinePoints: entry.FinePoints, Forfeit: entry.Forfeit, Tracked: true,
+		}
+	}
+	return view, nil
+}
+
+// tracking is what the parts of a trackingView are made from.
+type tracking struct {
+	*play.Round
+	order      *cards.Order
+	ids, names []string
+	l          explain.Language
+}
+
+func (v tracking) seat(seat int) trackedSeatView {
+	view := trackedSeatView{Player: v.ids[seat], Name: v.names[seat], Role: "unknown", Points: v.Points[seat], Fines: v.Fines[seat]}
+	switch {
+	case seat == v.Initiator:
+		view.Role = "initiator"
+	case v.OnOffense(seat):
+		view.Role = "partner"
+	case v.SidesKnown:
+		view.Role = "defender"
+	}
+	return view
+}
+
+func (v tracking) turn() *turnView {
+	if v.Done() {
+		return nil
+	}
+	view := &turnView{Player: v.ids[v.Turn]}
+	if trick := v.Open(); trick != nil {
+		view.Cards, view.Suit = new(trick.Plays[0].Len()), orNull(v.order.SuitOf(trick.Plays[0]).String())
+	}
+	return view
+}
+
+func (v tracking) suits() (views []suitView) {
+	for _, suit := range []cards.Suit{cards.Trumps, cards.Spades, cards.Hearts, cards.Clubs, cards.Diamonds} {
+		if both := v.order.Sorted(v.order.InSuit(cards.TwoDecks(), suit)); len(both) > 0 {
+			views = append(views, suitView{suit.String(), slices.Compact(both)})
+		}
+	}
+	return views
+}
+
+func (v tracking) trick(index int) trickView {
+	trick := &v.Tricks[index]
+	ref := v.Referee(trick)
+	view := trickView{Thrown: v.order.Sorted(trick.Thrown), Parts: each(ref.Parts(trick.Thrown), v.order.Sorted), Winner: v.ids[v.Winner(trick)], Points: trick.Ruling.Points}
+	// That a throw depends on the other hands is no news once its trick has been played out.
+	if verdict := ref.Lead(trick.Thrown, nil).Verdict; verdict == referee.Illegal || trick.Thrown != trick.Plays[0] || verdict == referee.Depends && trick == v.Open() {
+		view.LeadRuling = v.l.TrackedLead(v.Round, trick, v.names)
+	}
+	if trick != v.Open() {
+		view.Explanation = v.l.TrackedTrick(v.Round, trick, v.names)
+	}
+	var hands []cards.Hand
+	if v.Done() {
+		hands = v.Hands(index)
+	}
+	for i, played := range trick.Plays {
+		seat := v.Seat(trick, i)
+		one := trackedPlayView{Number: trick.First + i + 1, Player: v.ids[seat], Cards: v.order.Sorted(played)}
+		if hands != nil {
+			one.Hand = new(v.order.Sorted(hands[seat]))
+		}
+		view.Plays = append(view.Plays, one)
+	}
+	return view
+}
+
+func (v tracking) finding(finding play.Finding) findingView {
+	view := findingView{
+		Play: finding.Play + 1, Player: v.ids[finding.Seat], Trick: finding.Trick + 1, ShownIn: finding.ShownIn + 1, Rule: finding.Rule,
+		Proof: v.order.Sorted(finding.Proof), Explanation: v.l.Finding(v.Round, finding, v.names),
+	}
+	if decision := finding.Decision; decision != nil {
+		view.Decision = &decisionRequest{decision.Choice, decision.Points}
+	}
+	return view
+}

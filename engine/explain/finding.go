@@ -1,0 +1,56 @@
+package explain
+
+import (
+	"strings"
+
+	"tractor/engine/play"
+	"tractor/engine/referee"
+	"tractor/engine/rules"
+)
+
+// Finding tells what a play did wrong, and the proof. seats names the players.
+func (l Language) Finding(round *play.Round, finding play.Finding, seats []string) string {
+	trick := &round.Tricks[finding.Trick]
+	ref := round.Referee(trick)
+	if finding.Proof.Empty() {
+		return l.Say("finding.lead", args{"trick": finding.Trick + 1, "who": seats[finding.Seat], "why": l.TrackedLead(round, trick, seats)})
+	}
+	values := args{
+		"shown": finding.ShownIn + 1, "trick": finding.Trick + 1, "who": seats[finding.Seat], "holder": seats[finding.Holder],
+		"proof": ref.Order.Sorted(finding.Proof), "played": ref.Order.Sorted(trick.Plays[finding.Play-trick.First]),
+		"lead": ref.Order.Sorted(trick.Thrown), "suit": strings.TrimSuffix(l.suit(ref.Order.SuitOf(trick.Thrown)), "s"),
+	}
+	// Cards that were taken back can prove a fault in the very trick where it is made.
+	if finding.Rule == rules.MustFollowSuit && finding.ShownIn == finding.Trick {
+		return l.Say("finding.known", values)
+	}
+	return l.Say("finding."+string(finding.Rule), values)
+}
+
+// TrackedLead tells how a tracked trick's lead was ruled on, with no hand seen.
+func (l Language) TrackedLead(round *play.Round, trick *play.Trick, seats []string) string {
+	ref, led := round.Referee(trick), trick.Plays[0]
+	if led == trick.Thrown {
+		return l.Lead(ref, led, ref.Lead(led, nil), nil)
+	}
+	values := args{"who": seats[trick.Leader], "cards": ref.Order.Sorted(trick.Thrown), "led": ref.Order.Sorted(led)}
+	if round.Rules.Throws != rules.AnyThrow {
+		return l.Say("track.split", values)
+	}
+	if fine := ref.Fine(trick.Thrown, led); fine > 0 {
+		return l.sentences(l.Say("track.failed", values), l.Say("lead.fine", args{"points": fine}))
+	}
+	return l.Say("track.failed", values)
+}
+
+// TrackedTrick tells who took a tracked trick, and why.
+func (l Language) TrackedTrick(round *play.Round, trick *play.Trick, seats []string) string {
+	ref, players := round.Referee(trick), make([]string, len(trick.Plays))
+	for i := range players {
+		players[i] = seats[round.Seat(trick, i)]
+	}
+	if ref.Shape(trick.Plays[0]) == referee.Mixed {
+		return l.Say("trick.wins", args{"who": players[0], "points": trick.Ruling.Points})
+	}
+	return l.Trick(ref, trick.Plays, trick.Ruling, players)
+}

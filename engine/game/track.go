@@ -1,0 +1,219 @@
+package game
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/play"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+)
+
+// Tracked is a round followed trick by trick. It has seats and rules of its
+// own, so it stays readable whatever happens to the game around it.
+type Tracked struct {
+	Seats []Player  `json:"seats"`
+	Deal  play.Deal `json:"deal"`
+}
+
+// TrackEntry starts the tracking of a round. What it leaves out comes from the round's Progress.
+type TrackEntry struct {
+	Number    int
+	Initiator string
+	Trump     cards.Trump
+	// Bids give the trump and, where the bid decides it, the initiator.
+	Bids  []BidEntry
+	Calls []referee.Call
+}
+
+// BidEntry is a bid as a table reports it.
+type BidEntry struct {
+	By        string
+	Cards     cards.Pile
+	AfterSwap bool
+}
+
+// Track returns the progress with the round being tracked.
+func (g *Game) Track(stored Progress, entry TrackEntry, names Names) (p Progress, err error) {
+	if err := g.CheckNext(entry.Number); err != nil {
+		return p, err
+	}
+	if g.Current(stored).Tracked != nil {
+		return p, refusal.New(refusal.Conflict, "", "track.already", nil)
+	}
+	table := g.Table()
+	if err := referee.CheckDecks(table.Rules); err != nil {
+		return p, err
+	}
+	if len(entry.Bids) > 0 {
+		if err := table.settleBids(&entry, names); err != nil {
+			return p, err
+		}
+	}
+	if p, err = g.Note(stored, Notes{Number: entry.Number, Initiator: entry.Initiator, Trump: entry.Trump, Calls: entry.Calls}, names); err != nil {
+		return p, err
+	}
+	if p.Initiator == 0 {
+		if p.Initiator, err = table.Initiator(RoundEntry{Trump: p.Trump}, names); err != nil {
+			return p, err
+		}
+	}
+	p.Tracked = &Tracked{Seats: table.Seats, Deal: play.Deal{Rules: *table.Rules, Players: len(table.Seats)}}
+	err = p.retrack(table)
+	return g.Current(p), err
+}
+
+// settleBids fills in an entry's trump and initiator from its bids.
+func (t *Table) settleBids(entry *TrackEntry, names Names) error {
+	var levels []cards.Rank
+	for _, player := range t.Candidates() {
+		levels = append(levels, t.Level(player))
+	}
+	var bids []referee.Bid
+	for i, bid := range entry.Bids {
+		by, nameErr := names.Find(refusal.Item("bids", i)+".by", bid.By, t.Seats)
+		shown, cardsErr := bid.Cards.Hand()
+		if err := cmp.Or(nameErr, refusal.At(refusal.Item("bids", i)+".cards", cardsErr)); err != nil {
+			return err
+		}
+		// In the first round each bids their own level.
+		if t.Opening() && !shown.Empty() && !shown.First().IsJoker() && shown.First().Rank() != t.Level(by) {
+			shown = cards.Hand{}
+		}
+		bids = append(bids, referee.Bid{By: int(by), Cards: shown, AfterSwap: bid.AfterSwap})
+	}
+	if err := referee.CheckBids(bids); err != nil {
+		return err
+	}
+	ruling := referee.Bids(t.Rules, levels, bids)
+	switch {
+	case ruling.Standing < 0:
+		return refusal.Invalid("bids", "track.no_bid", refusal.Args{"choices": slices.Compact(slices.Sorted(slices.Values(levels)))})
+	case entry.Trump != 0 && entry.Trump != ruling.Trump:
+		return refusal.Invalid("trump", "track.other_trump", refusal.Args{"value": entry.Trump, "trump": ruling.Trump})
+	}
+	if t.Opening() && entry.Initiator == "" {
+		entry.Initiator = Player(bids[ruling.Standing].By).String()
+	}
+	initiator, err := t.Initiator(RoundEntry{Initiator: entry.Initiator, BidLevel: ruling.Level, Trump: ruling.Trump}, names)
+	entry.Initiator, entry.Trump = initiator.String(), ruling.Trump
+	return err
+}
+
+// retrack carries the notes over to the tracked round, so that a wrong trump or call can be mended midway.
+func (p *Progress) retrack(table *Table) error {
+	tracked := *p.Tracked
+	if seat := slices.Index(tracked.Seats, p.Initiator); seat >= 0 {
+		tracked.Deal.Initiator, tracked.Deal.Level = seat, table.Level(p.Initiator)
+	}
+	tracked.Deal.Trump = cmp.Or(p.Trump, tracked.Deal.Trump)
+	if len(p.Calls) > 0 {
+		tracked.Deal.Calls = p.Calls
+	}
+	p.Tracked = &tracked
+	_, err := tracked.Deal.Audit()
+	return err
+}
+
+// tally replaces the count by what the tracked plays show. Dropping the tracking then leaves just that.
+func (p *Progress) tally() {
+	round, err := p.Tracked.Deal.Audit()
+	if err != nil {
+		return
+	}
+	entry := p.Tracked.Entry(round)
+	p.Taken, p.Partners, p.Fine = nil, p.Tracked.Partners(round), entry.FinePoints
+	for seat, points := range round.Points {
+		if player := p.Tracked.Seats[seat]; points > 0 {
+			p.Taken = append(p.Taken, Taken{ID: "tracked-" + player.String(), Player: player, Points: points})
+		}
+	}
+}
+
+// Partners is the called partners: nil until all are known, and with fixed teams.
+func (t *Tracked) Partners(round *play.Round) []Player {
+	if !round.SidesKnown || len(round.Calls) == 0 {
+		return nil
+	}
+	partners := []Player{}
+	for _, seat := range round.Partners {
+		partners = append(partners, t.Seats[seat])
+	}
+	return partners
+}
+
+// Entry is what the plays come to. It is whole once the round is done or forfeited, and the sides are known.
+func (t *Tracked) Entry(round *play.Round) RoundEntry {
+	entry := RoundEntry{Initiator: t.Seats[round.Initiator].String(), Trump: round.Trump, Tracked: t}
+	if partners := t.Partners(round); partners != nil {
+		entry.Partners = make([]string, len(partners))
+		for i, partner := range partners {
+			entry.Partners[i] = partner.String()
+		}
+	}
+	points, fine := 0, 0
+	for seat := range t.Seats {
+		if round.OnOffense(seat) {
+			fine += round.Fines[seat]
+		} else {
+			points, fine = points+round.Points[seat], fine-round.Fines[seat]
+		}
+	}
+	entry.DefensePoints, entry.FinePoints = &points, max(-round.Rules.TotalPoints(), min(fine, round.Rules.TotalPoints()))
+	if seat := round.Forfeiter(); seat >= 0 {
+		if entry.Forfeit = Defense; round.OnOffense(seat) {
+			entry.Forfeit = Offense
+		}
+	} else if round.Done() {
+		entry.LastTrick = capture(round)
+	}
+	return entry
+}
+
+// capture is nil if the offense won the last trick.
+func capture(round *play.Round) *LastTrickEntry {
+	last := &round.Tricks[len(round.Tricks)-1]
+	if round.OnOffense(round.Winner(last)) {
+		return nil
+	}
+	ref, lead := round.Referee(last), last.Plays[0]
+	entry := &LastTrickEntry{WonBy: Defense, StackPoints: new(round.Unseen().Points()), Lead: Throw, Cards: new(lead.Len()), LargestUnit: new(1)}
+	if shape := ref.Shape(lead); shape != referee.Mixed {
+		entry.Lead, entry.LargestUnit = Shape(shape), new(ref.Units(lead)[0].Size())
+	}
+	for card := range last.Plays[last.Ruling.Winner].Faces() {
+		entry.WithJack = entry.WithJack || card.Rank() == cards.Jack && JackCanHook(&round.Rules, round.Level)
+	}
+	return entry
+}
+
+// CheckTurn refuses a play laid to anyone but a seat's player. It passes one laid to nobody.
+func (t *Tracked) CheckTurn(seat int, by string, names Names) error {
+	if by == "" || seat < 0 {
+		return nil
+	}
+	player, err := names.Find("player", by, t.Seats)
+	if err == nil && player != t.Seats[seat] {
+		err = refusal.New(refusal.OutOfTurn, "player", "track.turn", refusal.Args{"name": names.Of(t.Seats[seat]), "other": names.Of(player)})
+	}
+	return err
+}
+
+// fits reports whether these are the plays of a round at a table. It is false for nil.
+func (t *Tracked) fits(table *Table, initiator Player) bool {
+	return t != nil && len(t.Deal.Plays) > 0 && slices.Equal(t.Seats, table.Seats) && t.Seats[t.Deal.Initiator] == initiator
+}
+
+// check passes nil.
+func (t *Tracked) check(players int) error {
+	if t == nil {
+		return nil
+	}
+	if len(t.Seats) != t.Deal.Players || slices.ContainsFunc(t.Seats, func(p Player) bool { return p < 1 || int(p) > players }) {
+		return errors.New("the tracked round's seats are not the game's")
+	}
+	_, err := t.Deal.Audit()
+	return err
+}

@@ -1,0 +1,141 @@
+// Package play follows a round trick by trick, and finds reneges from the
+// plays alone. Players are seats, counted from 0.
+package play
+
+import (
+	"slices"
+
+	"tractor/engine/cards"
+	"tractor/engine/referee"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+)
+
+// Deal is a round as far as it has been entered. Its JSON is stored, so fields
+// may be added to it but never renamed or reinterpreted.
+type Deal struct {
+	Rules     rules.Rules    `json:"rules"`
+	Players   int            `json:"players"`
+	Initiator int            `json:"initiator_seat"`
+	Trump     cards.Trump    `json:"trump"`
+	Level     cards.Rank     `json:"level"`
+	Calls     []referee.Call `json:"calls,omitzero"`
+	// Plays are in the order made. Whose each is follows from the tricks before it.
+	Plays     []Play     `json:"plays,omitzero"`
+	Decisions []Decision `json:"decisions,omitzero"`
+}
+
+// Play is cards put on the table.
+type Play struct {
+	Cards cards.Pile `json:"cards"`
+	// Led is the part of a failed throw or a split telescope that was led in the end.
+	Led cards.Pile `json:"led,omitzero"`
+}
+
+// Choice is what a table does about a finding.
+type Choice string
+
+// The choices.
+const (
+	PlayOn  Choice = "play_on"
+	Fine    Choice = "fine"
+	Forfeit Choice = "forfeit"
+)
+
+// Decision settles the finding on one play. It lapses if that finding does.
+type Decision struct {
+	// Play is an index among the plays.
+	Play   int    `json:"play"`
+	Choice Choice `json:"choice"`
+	// Points is the size of a fine.
+	Points int `json:"points,omitzero"`
+}
+
+func (d *Deal) check() error {
+	if err := d.Rules.Check(d.Players); err != nil {
+		return err
+	}
+	if err := referee.CheckDecks(&d.Rules); err != nil {
+		return err
+	}
+	if d.Trump == 0 || d.Level == 0 {
+		return refusal.Missing("trump", "track.no_trump", nil)
+	}
+	most := d.Rules.MaxPartners(d.Players)
+	if most > 0 && len(d.Calls) == 0 {
+		return refusal.Missing("calls", "track.no_call", nil)
+	}
+	if err := referee.CheckCalls(d.Calls, &d.Rules, d.Players, cards.OrderOf(d.Trump, d.Level)); err != nil {
+		return err
+	}
+	return refusal.Range("initiator", d.Initiator, 0, d.Players-1)
+}
+
+// Add returns the round with one more play. If that play shows that the
+// telescope which it follows is split, the trick starts again from the part that is led.
+func (r *Round) Add(play Play) (*Round, error) {
+	deal := r.Deal
+	deal.Plays = append(slices.Clip(deal.Plays), play)
+	next, err := deal.Audit()
+	if err != nil {
+		return nil, err
+	}
+	trick := &next.Tricks[len(next.Tricks)-1]
+	if ref := next.Referee(trick); len(trick.Plays) > 1 && ref.Trick(trick.Plays).Verdict == referee.Split {
+		return next.Correct(trick.First, Play{Cards: deal.Plays[trick.First].Cards, Led: ref.Order.Sorted(ref.SplitPart(trick.Plays[0]))})
+	}
+	return next, nil
+}
+
+// TakeBack returns the round without one play and all that came after it.
+func (r *Round) TakeBack(index int) (*Round, error) {
+	deal := r.Deal
+	deal.Plays = deal.Plays[:index]
+	return deal.undecided(func(play int) bool { return play >= index }).Audit()
+}
+
+// Correct returns the round with one play replaced. If that changes the size
+// of the latest lead, the plays that followed it go back to their hands.
+func (r *Round) Correct(index int, play Play) (*Round, error) {
+	if trick := r.Tricks[len(r.Tricks)-1]; trick.First == index && len(play.onTable()) != trick.Plays[0].Len() {
+		earlier, err := r.TakeBack(index)
+		if err != nil {
+			return nil, err
+		}
+		return earlier.Add(play)
+	}
+	deal := r.Deal
+	deal.Plays = slices.Clone(deal.Plays)
+	deal.Plays[index] = play
+	return deal.undecided(func(play int) bool { return play == index }).Audit()
+}
+
+// Decide returns the round with a finding settled.
+func (r *Round) Decide(decision Decision) (*Round, error) {
+	if !slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Play == decision.Play }) {
+		return nil, refusal.New(refusal.NotFound, "", "track.no_finding", refusal.Args{"value": decision.Play + 1})
+	}
+	switch choices := []Choice{PlayOn, Fine, Forfeit}; {
+	case !slices.Contains(choices, decision.Choice):
+		return nil, refusal.Invalid("choice", "value.one_of", refusal.Args{"value": decision.Choice, "choices": choices})
+	case decision.Choice != Fine && decision.Points != 0:
+		return nil, refusal.Invalid("points", "track.no_fine", nil)
+	case decision.Choice == Fine && (decision.Points < 5 || decision.Points > r.Rules.TotalPoints() || decision.Points%5 != 0):
+		return nil, refusal.Invalid("points", "track.fine", refusal.Args{"value": decision.Points, "high": r.Rules.TotalPoints()})
+	}
+	deal := r.undecided(func(play int) bool { return play == decision.Play })
+	deal.Decisions = append(deal.Decisions, decision)
+	return deal.Audit()
+}
+
+func (d Deal) undecided(lapsed func(play int) bool) Deal {
+	d.Decisions = slices.DeleteFunc(slices.Clone(d.Decisions), func(decision Decision) bool { return lapsed(decision.Play) })
+	return d
+}
+
+func (p Play) onTable() cards.Pile {
+	if len(p.Led) > 0 {
+		return p.Led
+	}
+	return p.Cards
+}

@@ -1,0 +1,59 @@
+import { h } from "../lib/dom.js";
+import { t, whichName } from "../lib/words.js";
+import { face, faces, suitSign } from "./cards.js";
+import { button, hint } from "./controls.js";
+
+/**
+ * @param {S["Tracking"]} round
+ * @param {string} id
+ */
+export const seatName = ({ seats }, id) => seats.find(({ player }) => player === id)?.name ?? "";
+
+/** @param {number} index */
+export const trickName = (index) => t(`Trick ${index + 1}`, `第 ${index + 1} 轮`);
+
+/**
+ * The trump and the call, and each player's side and points.
+ * @param {S["Tracking"]} round
+ */
+export function scores({ seats, level, trump, calls, sides_known }) {
+  const alone = sides_known && !seats.some(({ role }) => role === "partner");
+  const roles = { initiator: alone ? t("alone", "独打") : t("initiator", "庄家"), partner: t("partner", "庄家方"), defender: t("defense", "闲家"), unknown: "?" };
+  return [
+    h("div.facts", {}, h("b", {}, t(`Level ${level} `, `打 ${level} `), suitSign(trump)), calls.map(({ card, which }) => h("span.call", {}, whichName(which), face(card)))),
+    h("ol.scores", {}, seats.map(({ name, role, points, fines }) => h("li", { class: role },
+      h("span.name", {}, name), h("b", {}, points), h("small", {}, roles[role]), fines > 0 && h("small", {}, t(`fined ${fines}`, `罚 ${fines}`))))),
+  ];
+}
+
+/**
+ * @param {S["Tracking"]} round
+ * @param {number} index
+ * @param {{choose: (play: S["TrackedPlay"]) => void, chosen?: number} | false} [editing] Makes each play a button.
+ * @param {Child} [more]
+ */
+export function trickPanel(round, index, editing, more) {
+  const { plays, winner, lead_ruling, explanation } = round.tricks[index];
+  return h("section.panel", {},
+    h("h2", {}, trickName(index)),
+    h("div.plays", {}, plays.map((play) => {
+      const name = seatName(round, play.player);
+      const content = [faces(play.cards), h("span.name", {}, name)];
+      const props = { class: play.player === winner && "best" };
+      return editing
+        ? button(t(`Correct ${name}'s play in trick ${index + 1}`, `更正 ${name} 第 ${index + 1} 轮的牌`), () => editing.choose(play), { ...props, "aria-pressed": play.number === editing.chosen }, content)
+        : h("div", props, content);
+    })),
+    lead_ruling && hint(lead_ruling), explanation && hint(explanation), more);
+}
+
+/**
+ * @param {S["Finding"]} finding
+ * @param {Child} [choices]
+ */
+export function findingPanel({ explanation, proof, decision }, choices) {
+  const settled = decision && { play_on: t("Played on", "继续打"), fine: t(`Fined ${decision.points}`, `罚 ${decision.points} 分`), forfeit: t("Forfeit", "判负") }[decision.choice];
+  return h("section.panel", { class: !decision && "attention", role: decision ? null : "alert" },
+    h("div.row", {}, h("h2", {}, t("Against the rules", "发现违规")), settled && h("span.tag", {}, settled)),
+    h("p", {}, explanation), !decision && faces(proof), choices);
+}

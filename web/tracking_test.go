@@ -1,0 +1,65 @@
+package web_test
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"tractor/engine/cards"
+)
+
+var suitLabels = [...]string{cards.Spades: "spades", cards.Hearts: "hearts", cards.Diamonds: "diamonds", cards.Clubs: "clubs"}
+
+// plays taps plays that are parted by commas. A leading ">" marks a lead, and "*" a change of suit.
+func (p *phone) plays(all string) {
+	p.t.Helper()
+	for made := range strings.SplitSeq(all, ",") {
+		before := eval[int](p, `document.querySelectorAll(".plays > *").length`)
+		for _, card := range cards.MustParse(strings.TrimLeft(made, ">*")) {
+			if strings.ContainsAny(made, ">*") {
+				p.tap("Suit/" + suitLabels[card.Suit()])
+			}
+			p.tap("Cards/" + card.Rank().String() + " of " + suitLabels[card.Suit()])
+		}
+		if made[0] == '>' {
+			p.tap("Play")
+		}
+		p.until("the play "+made, `document.querySelectorAll(".plays > *").length > `+strconv.Itoa(before))
+	}
+}
+
+func TestATrackedRound(t *testing.T) {
+	h := newHouse(t)
+	p := h.phone()
+	p.startGame("Mei Jun Ana Bo")
+	// A stack this large leaves hands of four cards.
+	p.api("POST", "/changes", `{"rules": {"stack_size": 92}}`)
+	watcher := p.invite(h, "Watch")
+	p.tap("Track the tricks", "Mei", "Trump/spades", "Start tracking")
+	watcher.tap("Follow the tricks")
+
+	p.plays(">AH AH")
+	before := p.taps
+	p.plays("5H 3H,KH 6H")
+	if taps := p.taps - before; taps != 4 || eval[bool](p, `!document.querySelector(".deck [aria-label='A of hearts']").disabled`) {
+		t.Errorf("four cards took %d taps, or a spent card is offered", taps)
+	}
+	p.plays("*7C 8C,>3D,9D,QD")
+	p.tap("Take back the last play")
+	p.sees("Ana: 1 card")
+	p.plays("4D,*4H")
+	watcher.sees("Trick 2: Bo plays 4♥, but played 8♣ 7♣ on the heart lead in trick 1.")
+	p.tap("Fine 10")
+	p.sees("fined 10")
+	p.tap("Correct Jun's play in trick 2", "Cards/10 of diamonds")
+	watcher.sees("Jun 10 defense")
+
+	h.restart()
+	p.plays(">AC,3C,4C,6C")
+	p.sees("The hidden stack", "The defense took 10, plus 175 in the stack × 2, less 10 in fines = 350.")
+	p.tap("Save", "Rounds", "Replay", "Next")
+	p.sees("Trick 2", "In the end")
+	if held := eval[int](p, `document.querySelectorAll(".hand .card").length`); held != 8 {
+		t.Errorf("the hands show %d cards before the second trick", held)
+	}
+}
