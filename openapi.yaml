@@ -30,6 +30,12 @@ components:
       required: true
       schema:
         type: string
+    Tractor-Secret:
+      description: Needed to open a new group, on a server that was given a secret.
+      in: header
+      name: Tractor-Secret
+      schema:
+        type: string
     from-filter:
       description: The first day. A session counts for the day that it began on.
       in: query
@@ -126,6 +132,12 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
       description: Forbidden
+    InsufficientStorage:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Insufficient Storage
     InternalServerError:
       content:
         application/problem+json:
@@ -162,6 +174,12 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
       description: Request Timeout
+    ServiceUnavailable:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Service Unavailable
     TooManyRequests:
       content:
         application/problem+json:
@@ -2253,6 +2271,7 @@ components:
             | `malformed_json` | 400 | The body is not one JSON object. |
             | `unauthorized` | 401 | The key is missing, unknown or revoked. |
             | `forbidden` | 403 | The key's role is too low. |
+            | `secret_required` | 403 | This server opens a new group only for its secret, in Tractor-Secret. |
             | `not_found` | 404 | No such thing exists in the key's group. |
             | `method_not_allowed` | 405 | The route does not take this method. |
             | `request_timeout` | 408 | The body did not arrive whole and in time. |
@@ -2278,10 +2297,13 @@ components:
             | `rate_limited` | 429 | The client is too fast; see Retry-After. |
             | `too_many_streams` | 429 | The group or the server has too many live streams. |
             | `internal_error` | 500 | The server failed. |
+            | `storage_unavailable` | 503 | The database cannot be used just now. Retry with the same Idempotency-Key. |
+            | `disk_full` | 507 | The server's disk is full. Retry once there is room. |
           enum:
           - malformed_json
           - unauthorized
           - forbidden
+          - secret_required
           - not_found
           - method_not_allowed
           - request_timeout
@@ -2307,6 +2329,8 @@ components:
           - rate_limited
           - too_many_streams
           - internal_error
+          - storage_unavailable
+          - disk_full
           example: invalid_value
           type: string
         detail:
@@ -3874,6 +3898,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/Accept-Language'
       - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Tractor-Secret'
       requestBody:
         content:
           application/json:
@@ -3922,6 +3947,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - {}
       - key: []
@@ -3965,6 +3994,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Delete a game
@@ -3998,6 +4031,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a game
@@ -4061,6 +4096,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Play again, or continue from these levels
@@ -4127,6 +4166,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Change the table
@@ -4179,6 +4222,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Preview a change
@@ -4232,6 +4277,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Stop a game
@@ -4260,6 +4309,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: List the rounds and changes that stand
@@ -4289,6 +4340,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read one entry of the history, by its id
@@ -4356,6 +4409,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Insert a forgotten round
@@ -4408,6 +4465,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Preview an insertion
@@ -4436,6 +4495,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a game's log of changes
@@ -4464,6 +4525,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read the round in progress
@@ -4525,6 +4588,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Note the trump, the call or points taken
@@ -4578,6 +4645,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Take a stop back
@@ -4628,6 +4699,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Restore a deleted game
@@ -4656,6 +4731,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: List the rounds
@@ -4722,6 +4799,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Record the next round
@@ -4778,6 +4859,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Undo the last round
@@ -4806,6 +4891,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read one round
@@ -4874,6 +4961,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Correct a round
@@ -4903,6 +4994,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Replay a round that was tracked
@@ -4959,6 +5052,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Preview a round
@@ -4994,6 +5089,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read or search the rulebook, with a game's house rules filled in
@@ -5022,6 +5119,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a game's standings
@@ -5069,6 +5168,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Drop the tracking
@@ -5096,6 +5199,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read the tracked round
@@ -5156,6 +5261,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Start tracking the next round
@@ -5215,6 +5324,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Enter the next play
@@ -5260,6 +5373,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Take back a play, and all after it
@@ -5319,6 +5436,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Correct a play
@@ -5376,6 +5497,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Settle the finding on a play
@@ -5431,6 +5556,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Undo the newest round or change
@@ -5445,6 +5574,7 @@ paths:
       parameters:
       - $ref: '#/components/parameters/Accept-Language'
       - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/Tractor-Secret'
       requestBody:
         content:
           application/json:
@@ -5479,6 +5609,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - {}
       - key: []
@@ -5525,6 +5659,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Delete a group
@@ -5552,6 +5690,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a group
@@ -5603,6 +5743,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Name a group, or set its house rules
@@ -5631,6 +5775,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Export a whole group
@@ -5659,6 +5805,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: List a group's keys
@@ -5714,6 +5862,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Mint a key
@@ -5759,6 +5911,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Revoke a key
@@ -5812,6 +5968,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Rename or retire a person
@@ -5866,6 +6026,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Merge two entries that are one person
@@ -5913,6 +6077,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Make the QR code of a link
@@ -5948,6 +6114,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Export rounds as CSV
@@ -5999,6 +6167,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Page through past sessions
@@ -6028,6 +6198,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a session and its standings
@@ -6112,6 +6284,10 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
       summary: Import games from a spreadsheet
@@ -6147,6 +6323,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Read a group's standings
@@ -6182,6 +6360,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Export standings as CSV
@@ -6216,6 +6396,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Follow a group live
@@ -6240,6 +6422,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Describe the house rules
       tags:
       - rules
@@ -6282,6 +6466,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Try house rules at a table
       tags:
       - rules
@@ -6304,6 +6490,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       security:
       - key: []
       summary: Ask what a key opens
@@ -6351,6 +6539,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Which bid stands?
       tags:
       - referee
@@ -6393,6 +6583,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Is this follow legal?
       tags:
       - referee
@@ -6437,6 +6629,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: May this be led?
       tags:
       - referee
@@ -6476,6 +6670,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: How do the cards rank?
       tags:
       - referee
@@ -6521,6 +6717,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Who is the partner?
       tags:
       - referee
@@ -6563,6 +6761,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: What does this round come to?
       tags:
       - referee
@@ -6606,6 +6806,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Who takes this trick?
       tags:
       - referee
@@ -6641,6 +6843,8 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "500":
           $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
       summary: Read or search the rulebook
       tags:
       - rules

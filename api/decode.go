@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -95,6 +96,9 @@ func readBody(c echo.Context, limit int64) ([]byte, error) {
 		body = make([]byte, r.ContentLength)
 		_, err = io.ReadFull(r.Body, body)
 	default:
+		if limit > maxBody {
+			allowLong(c)
+		}
 		body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, limit))
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -104,6 +108,13 @@ func readBody(c echo.Context, limit int64) ([]byte, error) {
 		return nil, refusal.New(problem.Timeout, "", "body.unread", nil)
 	}
 	return body, nil
+}
+
+// allowLong gives an import or an export more time than the server's timeouts do.
+func allowLong(c echo.Context) {
+	control, deadline := http.NewResponseController(c.Response().Writer), time.Now().Add(5*time.Minute)
+	// These fail only on a connection that is gone, which the next read or write reports.
+	_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline.Add(time.Minute))
 }
 
 var strictly = json.RejectUnknownMembers(true)

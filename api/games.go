@@ -89,7 +89,7 @@ func (s *server) startGame(c echo.Context) error {
 // starter is the caller in the group that a new game names, or nobody for a new group.
 func (s *server) starter(c echo.Context, body *gameRequest) (service.Caller, error) {
 	if body.GroupID == "" {
-		return service.Caller{}, nil
+		return service.Caller{}, s.mayOpenGroup(c)
 	}
 	if err := s.admit(c, service.Scorer); err != nil {
 		return service.Caller{}, err

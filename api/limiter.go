@@ -1,9 +1,13 @@
 package api
 
 import (
+	"crypto/sha256"
+	"crypto/subtle"
 	"math"
+	"net/http"
 	"net/netip"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,7 +19,11 @@ import (
 	"tractor/engine/refusal"
 )
 
-const limitedClients = 65536
+const (
+	limitedClients  = 65536
+	newGroupsAnHour = 200
+	importsAtOnce   = 4
+)
 
 // limiter gives each client a bucket of requests. Echo's own cannot say how
 // long to wait. A nil limiter allows everything.
@@ -40,10 +48,13 @@ func (l *limiter) take(c echo.Context) error {
 	if l == nil {
 		return nil
 	}
-	wait := l.wait(clientOf(c.RealIP()), time.Now())
-	if wait == 0 {
-		return nil
+	if wait := l.wait(clientOf(c.RealIP()), time.Now()); wait > 0 {
+		return tooFast(c, wait)
 	}
+	return nil
+}
+
+func tooFast(c echo.Context, wait time.Duration) error {
 	seconds := int(math.Ceil(wait.Seconds()))
 	c.Response().Header().Set(echo.HeaderRetryAfter, strconv.Itoa(seconds))
 	return refusal.New(problem.RateLimited, "", "limit.rate", refusal.Args{"seconds": seconds})
@@ -73,4 +84,39 @@ func clientOf(ip string) netip.Addr {
 		return netip.PrefixFrom(address, 64).Masked().Addr()
 	}
 	return address
+}
+
+// forwardedFor believes only the last address, which the proxy itself added. A client can forge those before it.
+func forwardedFor(r *http.Request) string {
+	hops := strings.Join(r.Header.Values(echo.HeaderXForwardedFor), ",")
+	if last, err := netip.ParseAddr(strings.TrimSpace(hops[strings.LastIndexByte(hops, ',')+1:])); err == nil {
+		return last.String()
+	}
+	return echo.ExtractIPDirect()(r)
+}
+
+// mayOpenGroup guards the two writes that need no key.
+func (s *server) mayOpenGroup(c echo.Context) error {
+	// The limit comes first, so that it slows guessing too.
+	if err := s.newGroups.take(c); err != nil {
+		return err
+	}
+	given, wanted := sha256.Sum256([]byte(c.Request().Header.Get("Tractor-Secret"))), sha256.Sum256([]byte(s.GroupSecret))
+	if s.GroupSecret != "" && subtle.ConstantTimeCompare(given[:], wanted[:]) != 1 {
+		return refusal.New(problem.SecretRequired, "Tractor-Secret", "group.secret", nil)
+	}
+	return nil
+}
+
+// fewAtOnce lets only so many imports hold their files in memory.
+func (s *server) fewAtOnce(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		select {
+		case s.importing <- struct{}{}:
+			defer func() { <-s.importing }()
+			return next(c)
+		default:
+			return tooFast(c, time.Second)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -52,6 +53,9 @@ func respond(c echo.Context, status int, view any) error {
 
 // send is never cached, since the wording depends on the language.
 func send(c echo.Context, status int, contentType string, body []byte) error {
+	if len(body) > 1<<20 {
+		allowLong(c)
+	}
 	header := c.Response().Header()
 	header["Cache-Control"], header["X-Content-Type-Options"] = noStore, noSniff
 	header["Content-Length"] = []string{strconv.Itoa(len(body))}
@@ -108,5 +112,5 @@ func (s *server) refusalFor(err error, r *http.Request) error {
 		return refusal.New(problem.MethodNotAllowed, "", "route.method", refusal.Args{"method": r.Method, "value": r.URL.Path})
 	}
 	s.Logger.Error("request failed", "error", err)
-	return refusal.New(problem.Internal, "", "server.fault", nil)
+	return cmp.Or(service.Fault(err), refusal.New(problem.Internal, "", "server.fault", nil))
 }

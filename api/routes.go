@@ -84,8 +84,8 @@ func (s *server) route(e *echo.Echo) {
 		{http.MethodGet, "/groups/:group/rounds.csv", service.Viewer, s.exportRounds},
 		{http.MethodGet, "/groups/:group/standings.csv", service.Viewer, s.exportStandings},
 		{http.MethodGet, "/groups/:group/export", service.Viewer, s.exportGroup},
-		{http.MethodPost, "/groups/:group/sheets", service.Scorer, s.importSheet},
-		{http.MethodPost, "/groups", anyone, s.importGroup},
+		{http.MethodPost, "/groups/:group/sheets", service.Scorer, s.fewAtOnce(s.importSheet)},
+		{http.MethodPost, "/groups", anyone, s.fewAtOnce(s.importGroup)},
 
 		{http.MethodGet, "/key", service.Viewer, s.getHolder},
 		{http.MethodGet, "/groups/:group/keys", service.Viewer, s.listKeys},

@@ -5,6 +5,7 @@ package api
 import (
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,8 +15,12 @@ import (
 // Options are the server's settings.
 type Options struct {
 	Logger *slog.Logger
-	// RateLimit is the API requests a second allowed to one client, or 0 for no limit.
+	// RateLimit is the API requests a second allowed to one client. 0 lifts it, and the limit on new groups too.
 	RateLimit int
+	// TrustProxy takes a client's address from X-Forwarded-For.
+	TrustProxy bool
+	// GroupSecret, if set, is needed to open a new group.
+	GroupSecret string
 	// Addresses lists where other devices reach the server. It may be nil.
 	Addresses func() []string
 }
@@ -23,6 +28,9 @@ type Options struct {
 type server struct {
 	service *service.Service
 	Options
+	newGroups *limiter
+	// importing has a slot for each import that may be in memory at once.
+	importing chan struct{}
 }
 
 // New returns the handler for the API, its explorer and the page.
@@ -35,10 +43,16 @@ type server struct {
 //	@description	`Authorization: Bearer KEY`. In requests, null is the same as absent, an unknown field is
 //	@description	refused, and players are named by id or by name. A refusal changes nothing.
 func New(svc *service.Service, options Options) http.Handler {
-	s := &server{service: svc, Options: options}
+	s := &server{service: svc, Options: options, importing: make(chan struct{}, importsAtOnce)}
+	if options.RateLimit > 0 {
+		s.newGroups = newLimiter(newGroupsAnHour/time.Hour.Seconds(), newGroupsAnHour)
+	}
 	e := echo.New()
 	e.HTTPErrorHandler = s.fail
 	e.IPExtractor = echo.ExtractIPDirect()
+	if options.TrustProxy {
+		e.IPExtractor = forwardedFor
+	}
 	e.Use(s.observe)
 	s.route(e)
 	return e

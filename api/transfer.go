@@ -93,6 +93,9 @@ type importedGroupView struct {
 // @ID				importGroup
 // @Router			/api/v1/groups [post]
 func (s *server) importGroup(c echo.Context) error {
+	if err := s.mayOpenGroup(c); err != nil {
+		return err
+	}
 	data, err := readBody(c, maxArchive)
 	if err != nil {
 		return err

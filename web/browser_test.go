@@ -81,7 +81,7 @@ func newHouse(t *testing.T) *house {
 // restart replaces the service, with its caches and streams, by a new one on the same file.
 func (h *house) restart() {
 	svc := must(service.Open(context.Background(), h.file, func() time.Time { return time.Now().Add(time.Duration(h.ahead.Load())) }))
-	h.handler.Store(new(api.New(svc, api.Options{Logger: slog.New(slog.DiscardHandler), RateLimit: 100})))
+	h.handler.Store(new(api.New(svc, api.Options{Logger: slog.New(slog.DiscardHandler), RateLimit: 300, GroupSecret: "open sesame"})))
 	if old := h.service.Swap(svc); old != nil {
 		old.Close()
 	}
@@ -124,7 +124,8 @@ func (c countingConn) Write(p []byte) (int, error) {
 const watchdog = `window.faults = [];
 for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
 	addEventListener(kind, (e) => faults.push(kind + ": " + (e.error?.stack ?? e.reason?.stack ?? e.message ?? e.violatedDirective)));
-window.confirm = () => true;`
+window.confirm = () => true;
+window.prompt = () => "open sesame";`
 
 func (h *house) phone() *phone {
 	h.phones++

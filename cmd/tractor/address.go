@@ -83,7 +83,7 @@ func printLinks(out io.Writer, urls []string, tail string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\n%s\nOpen %s%s\n", code.Terminal(), urls[0], tail)
+	fmt.Fprintf(out, "\n%s\nOn a phone, scan this or open %s%s\n", code.Terminal(), urls[0], tail)
 	for _, other := range urls[1:] {
 		fmt.Fprintf(out, "  or %s%s\n", other, tail)
 	}

@@ -20,10 +20,17 @@ type groupFlags struct {
 
 // with opens a file that exists, which a server may be using meanwhile.
 func (d database) with(ctx context.Context, do func(*service.Service) error) error {
+	if err := d.exists(); err != nil {
+		return err
+	}
+	return d.creating(ctx, do)
+}
+
+func (d database) exists() error {
 	if _, err := os.Stat(d.DB); err != nil {
 		return fmt.Errorf("there is no database at %s; name the server's with --db", d.DB)
 	}
-	return d.creating(ctx, do)
+	return nil
 }
 
 func (d database) creating(ctx context.Context, do func(*service.Service) error) error {

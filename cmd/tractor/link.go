@@ -12,14 +12,18 @@ import (
 
 // linkFlags say where the server is, which a link must begin with.
 type linkFlags struct {
-	URL    string `env:"TRACTOR_URL" help:"The server's public address, if it is behind a proxy."`
-	Listen string `default:":8080" env:"TRACTOR_LISTEN" placeholder:"HOST:PORT" help:"Where the server listens (default: :8080)."`
+	Listen string `default:":8080" env:"TRACTOR_LISTEN" placeholder:"HOST:PORT" help:"Where the server listens (default: :8080, all interfaces, so that phones can reach it)."`
+	URL    string `env:"TRACTOR_URL" placeholder:"URL" help:"The server's public address, for links, if it is behind a proxy."`
+}
+
+func (f linkFlags) reachedAt(listening netip.AddrPort) []string {
+	if f.URL != "" {
+		return []string{strings.TrimRight(f.URL, "/")}
+	}
+	return addresses(listening)
 }
 
 func (f linkFlags) addresses() ([]string, error) {
-	if f.URL != "" {
-		return []string{strings.TrimRight(f.URL, "/")}, nil
-	}
 	listening, err := net.ResolveTCPAddr("tcp", f.Listen)
 	if err != nil {
 		return nil, fmt.Errorf("--listen: %w", err)
@@ -28,7 +32,7 @@ func (f linkFlags) addresses() ([]string, error) {
 	if listening.IP == nil {
 		at = netip.AddrPortFrom(netip.IPv4Unspecified(), at.Port())
 	}
-	return addresses(at), nil
+	return f.reachedAt(at), nil
 }
 
 const joinPath = "/#/join/"

@@ -19,12 +19,15 @@ import (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Name this build."`
+
 	Serve  serveCommand  `cmd:"" help:"Serve the phone page and the API."`
 	Check  checkCommand  `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
 	Rules  rulesCommand  `cmd:"" help:"Read or search the rulebook."`
 	Link   linkCommand   `cmd:"" help:"Mint a key, and print its link and QR code."`
 	Export exportCommand `cmd:"" help:"Print a whole group as JSON, without its keys."`
 	Import importCommand `cmd:"" help:"Import a group's export, or games from a spreadsheet."`
+	Backup backupCommand `cmd:"" help:"Copy the database, also while it is being served."`
 }
 
 // database is the flag of every subcommand that opens the file.
@@ -59,7 +62,7 @@ func run(ctx context.Context, args []string, term terminal) exitCode {
 	parser := kong.Must(&commands{},
 		kong.Name("tractor"),
 		kong.Description("A scorekeeper and referee for Tractor (升级) at a real card table."),
-		kong.Vars{"db": filepath.Join(xdg.DataHome, "tractor", "tractor.db")},
+		kong.Vars{"version": buildName(), "db": filepath.Join(xdg.DataHome, "tractor", "tractor.db")},
 		kong.Writers(term.out, term.err),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(term),

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"strings"
 	"time"
 
 	"tractor/api"
@@ -15,68 +16,107 @@ import (
 )
 
 type serveCommand struct {
-	Listen string `default:":8080" env:"TRACTOR_LISTEN" placeholder:"HOST:PORT" help:"Where to listen (default: :8080, all interfaces, so that phones can reach it)."`
+	linkFlags
 	database
-	RateLimit uint16     `default:"100" env:"TRACTOR_RATE_LIMIT" placeholder:"N" help:"API requests a second from one address; 0 is no limit (default: 100)."`
-	LogLevel  slog.Level `default:"info" env:"TRACTOR_LOG_LEVEL" placeholder:"LEVEL" help:"debug logs every request; info, writes and refusals; warn and error, faults."`
+	RateLimit   uint16     `default:"300" env:"TRACTOR_RATE_LIMIT" placeholder:"N" help:"API requests a second from one address; 0 is no limit (default: 300)."`
+	TrustProxy  bool       `env:"TRACTOR_TRUST_PROXY" help:"Take a client's address from X-Forwarded-For. Only behind a proxy that sets it."`
+	GroupSecret string     `env:"TRACTOR_GROUP_SECRET" placeholder:"TEXT" help:"Make opening a new group need this secret, as on a public host."`
+	LogLevel    slog.Level `default:"info" env:"TRACTOR_LOG_LEVEL" placeholder:"LEVEL" help:"debug logs every request; info (the default), writes and refusals; warn, only faults."`
 }
 
-const shutdownGrace = 10 * time.Second
+// Validate is called by kong.
+func (cmd *serveCommand) Validate() error {
+	if strings.TrimSpace(cmd.GroupSecret) != cmd.GroupSecret || strings.ContainsFunc(cmd.GroupSecret, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return errors.New("--group-secret travels in a header, so it must be plain ASCII with no space at either end")
+	}
+	return nil
+}
+
+// patience is how long a client may take over its headers, and a shutdown over its last requests.
+const patience = 10 * time.Second
+
+// newServer bounds what a slow client can hold. Streams and imports set deadlines of their own.
+func newServer(handler http.Handler, patience time.Duration) *http.Server {
+	return &http.Server{
+		Handler: handler, MaxHeaderBytes: 16 << 10,
+		ReadHeaderTimeout: patience, ReadTimeout: 3 * patience, WriteTimeout: 6 * patience, IdleTimeout: 12 * patience,
+	}
+}
 
 func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	logger := slog.New(slog.NewTextHandler(term.err, &slog.HandlerOptions{Level: cmd.LogLevel}))
 
+	// The port comes first, so that a start that fails on it has not touched the file.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cmd.Listen)
+	if err != nil {
+		return fmt.Errorf("cannot listen on %s (%w), so stop what is using that port, or choose another with --listen :8081", cmd.Listen, cause(err))
+	}
+	defer listener.Close() //nolint:errcheck // Serve has closed it, unless start-up failed
+	listening, err := netip.ParseAddrPort(listener.Addr().String())
 	if err != nil {
 		return err
 	}
-	defer listener.Close() //nolint:errcheck // Serve has closed it, unless start-up failed
-	svc, err := service.Open(ctx, cmd.DB, time.Now)
+	svc, err := service.OpenToServe(ctx, cmd.DB, time.Now)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, svc.Close()) }()
 
-	listening, err := netip.ParseAddrPort(listener.Addr().String())
-	if err != nil {
-		return err
-	}
-	options := api.Options{Logger: logger, RateLimit: int(cmd.RateLimit), Addresses: func() []string { return addresses(listening) }}
-	server := &http.Server{
-		Handler:           api.New(svc, options),
-		ReadHeaderTimeout: 10 * time.Second,
-		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-	}
+	server := newServer(api.New(svc, api.Options{
+		Logger: logger, RateLimit: int(cmd.RateLimit), TrustProxy: cmd.TrustProxy, GroupSecret: cmd.GroupSecret,
+		Addresses: func() []string { return cmd.reachedAt(listening) },
+	}), patience)
+	server.ErrorLog = slog.NewLogLogger(logger.Handler(), slog.LevelWarn)
 	server.RegisterOnShutdown(svc.EndStreams)
-	if err := printLinks(term.out, addresses(listening), "/"); err != nil {
+	if err := printLinks(term.out, cmd.reachedAt(listening), "/"); err != nil {
 		return err
 	}
-	fmt.Fprintf(term.out, "on a phone on the same Wi-Fi. Listening on %s; scores are kept in %s\n", listening, cmd.DB)
-	return serveUntilDone(ctx, server, listener, svc, logger)
+	fmt.Fprintf(term.out, "Listening on %s; scores are kept in %s\n", listening, cmd.DB)
+
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go func() { stop(failure{server.Serve(listener)}) }()
+	go func() {
+		if err := svc.FinishCheck(ctx); err != nil {
+			stop(failure{err})
+		}
+	}()
+	tidyUntilDone(ctx, svc, logger)
+	failed, _ := errors.AsType[failure](context.Cause(ctx))
+	return errors.Join(failed.error, shutDown(ctx, server, logger))
 }
 
-func serveUntilDone(ctx context.Context, server *http.Server, listener net.Listener, svc *service.Service, logger *slog.Logger) error {
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	hourly := time.NewTicker(time.Hour)
-	defer hourly.Stop()
-	for {
+// failure marks a reason to stop that is not a signal.
+type failure struct{ error }
+
+func cause(err error) error {
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	return err
+}
+
+// tidyUntilDone begins after a minute, so that a laptop which serves only for an evening tidies too.
+func tidyUntilDone(ctx context.Context, svc *service.Service, logger *slog.Logger) {
+	for wait := time.Minute; ; wait = time.Hour {
 		select {
-		case err := <-failed:
-			return err
-		case <-hourly.C:
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
 			if err := svc.Tidy(ctx); err != nil {
 				logger.Warn("cannot drop expired idempotency keys", "error", err)
 			}
-		case <-ctx.Done():
-			logger.Info("shutting down")
-			grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-			defer cancel()
-			if err := server.Shutdown(grace); err != nil {
-				logger.Warn("closing connections that did not finish", "error", err)
-				return server.Close()
-			}
-			return nil
 		}
 	}
+}
+
+func shutDown(ctx context.Context, server *http.Server, logger *slog.Logger) error {
+	logger.Info("shutting down")
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	if err := server.Shutdown(grace); err != nil {
+		logger.Warn("closing connections that did not finish", "error", err)
+		return server.Close()
+	}
+	return nil
 }

@@ -63,13 +63,15 @@ func (s *Service) changeGroup(ctx context.Context, request Request, do func(*wri
 
 // forgetGames drops a group's cached games, which hold their players' names.
 func (s *Service) forgetGames(w *write) {
-	w.onCommit(func() {
-		for _, g := range s.games.Values() {
-			if g.Record.GroupID == w.GroupID {
-				s.games.Remove(g.Record.ID)
-			}
+	w.onCommit(func() { s.dropGames(w.GroupID) })
+}
+
+func (s *Service) dropGames(groupID string) {
+	for _, g := range s.games.Values() {
+		if g.Record.GroupID == groupID {
+			s.games.Remove(g.Record.ID)
 		}
-	})
+	}
 }
 
 // EditGroup sets the group's name or the rules that it remembers, where they are not nil.

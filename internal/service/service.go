@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"errors"
 	"hash/maphash"
 	"strings"
 	"sync"
@@ -25,6 +26,8 @@ const (
 	VersionRequired refusal.Code = "version_required"
 	KeyReused       refusal.Code = "idempotency_key_reused"
 	TooManyStreams  refusal.Code = "too_many_streams"
+	Unavailable     refusal.Code = "storage_unavailable"
+	DiskFull        refusal.Code = "disk_full"
 )
 
 const (
@@ -52,8 +55,36 @@ type Service struct {
 	keysLock sync.RWMutex
 }
 
-// Open opens a database file, or creates it.
+// Open opens a database file, or creates it, beside any server that is using it.
 func Open(ctx context.Context, path string, clock func() time.Time) (*Service, error) {
+	return open(ctx, path, clock, false)
+}
+
+// OpenToServe is Open for the one server that a file may have.
+func OpenToServe(ctx context.Context, path string, clock func() time.Time) (*Service, error) {
+	return open(ctx, path, clock, true)
+}
+
+// Backup copies a database file, whatever its release and whether or not it is being served.
+func Backup(ctx context.Context, path, to string) error { return store.Backup(ctx, path, to) }
+
+// FinishCheck reads through a file that was too large to check on opening.
+func (s *Service) FinishCheck(ctx context.Context) error { return s.store.FinishCheck(ctx) }
+
+// Fault is the refusal for a failure of the disk or the file, and nil for any other error.
+func Fault(err error) error {
+	switch {
+	case errors.Is(err, store.ErrFull):
+		return refusal.New(DiskFull, "", "server.full", nil)
+	case errors.Is(err, store.ErrUnwritable):
+		return refusal.New(Unavailable, "", "server.unwritable", nil)
+	case errors.Is(err, store.ErrDamaged):
+		return refusal.New(Unavailable, "", "server.damaged", nil)
+	}
+	return nil
+}
+
+func open(ctx context.Context, path string, clock func() time.Time, serving bool) (*Service, error) {
 	games, err := lru.New[string, *Game](cachedGames)
 	if err != nil {
 		return nil, err
@@ -62,7 +93,7 @@ func Open(ctx context.Context, path string, clock func() time.Time) (*Service, e
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, path)
+	db, err := store.Open(ctx, path, serving)
 	if err != nil {
 		return nil, err
 	}

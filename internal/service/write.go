@@ -82,6 +82,10 @@ func (s *Service) write(ctx context.Context, request Request, first func(*write)
 		return nil
 	})
 	if err != nil {
+		// After a fault of the disk, only the file knows for sure what it holds.
+		if Fault(err) != nil {
+			s.dropGames(w.GroupID)
+		}
 		return err
 	}
 	for _, do := range w.committed {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -12,10 +13,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 	_ "modernc.org/sqlite" // the pure Go driver, so that no C compiler is needed
+
+	"tractor/migrations"
 )
 
 // The settings hold per connection, so they ride in the connection string.
@@ -30,30 +34,62 @@ const (
 // Store is one database file. SQLite allows one writer, so writes queue for a
 // single connection instead of failing as locked; reads have a pool of their own.
 type Store struct {
+	path           string
 	writer, reader *gorm.DB
-	pools          []*sql.DB
+	// pools is the writer's, then the reader's.
+	pools []*sql.DB
+	lock  *flock.Flock
+	// unchecked is set for a file that FinishCheck has yet to read through.
+	unchecked bool
 }
 
 // Tx is the queries, inside one transaction.
 type Tx struct{ db *gorm.DB }
 
-// Open opens the file, or creates it, and brings it up to date.
-func Open(ctx context.Context, path string) (*Store, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
-	}
-	s := &Store{}
-	var err error
-	if s.writer, err = s.connect(path, WriteSettings, 1); err == nil {
-		err = migrate(ctx, s.pools[0])
-	}
-	if err == nil {
-		s.reader, err = s.connect(path, readSettings, max(4, runtime.NumCPU()))
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.Close())
+// Open opens the file, or creates it, and brings it up to date. With serving, it
+// also keeps any other server out. A file that it refuses is left untouched.
+func Open(ctx context.Context, path string, serving bool) (*Store, error) {
+	return open(ctx, path, serving, migrations.Files)
+}
+
+func open(ctx context.Context, path string, serving bool, migrations fs.FS) (*Store, error) {
+	s := &Store{path: path}
+	if err := s.open(ctx, serving, migrations); err != nil {
+		return nil, errors.Join(advise(path, err), s.Close())
 	}
 	return s, nil
+}
+
+func (s *Store) open(ctx context.Context, serving bool, migrations fs.FS) (err error) {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
+		return err
+	}
+	if serving {
+		if s.lock, err = claim(s.path); err != nil {
+			return err
+		}
+	}
+	var version int64
+	if version, s.unchecked, err = inspect(ctx, s.path); err != nil {
+		return err
+	}
+	// A pool connects only when it is first used, which for a newer release's file is never.
+	writes, err := s.pool(WriteSettings, 1)
+	if err != nil {
+		return err
+	}
+	reads, err := s.pool(readSettings, max(4, runtime.NumCPU()))
+	if err != nil {
+		return err
+	}
+	if err := s.migrate(ctx, writes, migrations, version); err != nil {
+		return err
+	}
+	if s.writer, err = wrap(writes); err != nil {
+		return err
+	}
+	s.reader, err = wrap(reads)
+	return err
 }
 
 // DataSource is the connection string for a file, whatever characters its path has.
@@ -66,14 +102,18 @@ func DataSource(path, settings string) string {
 	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings}).String()
 }
 
-func (s *Store) connect(path, settings string, connections int) (*gorm.DB, error) {
-	pool, err := sql.Open("sqlite", DataSource(path, settings))
+func (s *Store) pool(settings string, connections int) (*sql.DB, error) {
+	pool, err := sql.Open("sqlite", DataSource(s.path, settings))
 	if err != nil {
 		return nil, err
 	}
 	s.pools = append(s.pools, pool)
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
+	return pool, nil
+}
+
+func wrap(pool *sql.DB) (*gorm.DB, error) {
 	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
 		// GORM's logger would print the values in a failed query.
 		Logger:                 logger.Discard,
@@ -87,13 +127,27 @@ func (s *Store) Close() (err error) {
 	for i := len(s.pools) - 1; i >= 0; i-- {
 		err = errors.Join(err, s.pools[i].Close())
 	}
-	return err
+	return errors.Join(err, s.release())
+}
+
+func (s *Store) release() error {
+	lock := s.lock
+	if s.lock = nil; lock == nil {
+		return nil
+	}
+	return lock.Close()
 }
 
 // Write runs do in a transaction, and commits unless it fails. Once begun it is
 // not cancelled with its context, so the caller always knows whether it committed.
 func (s *Store) Write(ctx context.Context, do func(Tx) error) error {
-	return transact(context.WithoutCancel(ctx), s.writer, do)
+	err := transact(context.WithoutCancel(ctx), s.writer, do)
+	if fault(err) != nil {
+		// The connection may be stuck in its transaction, or have opened the file read-only, so it is replaced.
+		s.pools[0].SetMaxIdleConns(0)
+		s.pools[0].SetMaxIdleConns(1)
+	}
+	return err
 }
 
 // Read runs do on one consistent view of the data.
@@ -102,7 +156,7 @@ func (s *Store) Read(ctx context.Context, do func(Tx) error) error {
 }
 
 func transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
-	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx}) })
+	return withFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx}) }))
 }
 
 // Add inserts records: each a pointer to one, or a slice.

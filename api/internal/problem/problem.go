@@ -18,6 +18,7 @@ const (
 	TooLarge         refusal.Code = "too_large"
 	WrongMediaType   refusal.Code = "unsupported_media_type"
 	RateLimited      refusal.Code = "rate_limited"
+	SecretRequired   refusal.Code = "secret_required"
 	Internal         refusal.Code = "internal_error"
 )
 
@@ -33,6 +34,7 @@ var Kinds = []Kind{
 	{MalformedJSON, http.StatusBadRequest, "The body is not one JSON object."},
 	{service.Unauthorized, http.StatusUnauthorized, "The key is missing, unknown or revoked."},
 	{service.Forbidden, http.StatusForbidden, "The key's role is too low."},
+	{SecretRequired, http.StatusForbidden, "This server opens a new group only for its secret, in Tractor-Secret."},
 	{refusal.NotFound, http.StatusNotFound, "No such thing exists in the key's group."},
 	{MethodNotAllowed, http.StatusMethodNotAllowed, "The route does not take this method."},
 	{Timeout, http.StatusRequestTimeout, "The body did not arrive whole and in time."},
@@ -58,6 +60,8 @@ var Kinds = []Kind{
 	{RateLimited, http.StatusTooManyRequests, "The client is too fast; see Retry-After."},
 	{service.TooManyStreams, http.StatusTooManyRequests, "The group or the server has too many live streams."},
 	{Internal, http.StatusInternalServerError, "The server failed."},
+	{service.Unavailable, http.StatusServiceUnavailable, "The database cannot be used just now. Retry with the same Idempotency-Key."},
+	{service.DiskFull, http.StatusInsufficientStorage, "The server's disk is full. Retry once there is room."},
 }
 
 // Status is the HTTP status of a code.

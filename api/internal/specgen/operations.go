@@ -15,7 +15,7 @@ const mediaJSON = "application/json"
 // mendOperations adds what routes share, so that annotations need only name it:
 //
 //	@x-role     the least role that may call the route
-//	@x-write    "plain" or "new" take an Idempotency-Key; "versioned" also If-Match; "guarded" needs If-Match
+//	@x-write    "plain" takes an Idempotency-Key; "new" can open a group; "versioned" also If-Match; "guarded" needs If-Match
 //	@x-query    the shared query parameters that it takes
 //	@x-example  an example of the body
 func mendOperations(doc *openapi3.T) {
@@ -48,7 +48,7 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 		use(name[1], http.StatusNotFound)
 	}
 	if strings.HasPrefix(path, "/api/") {
-		use("Accept-Language", http.StatusTooManyRequests, http.StatusInternalServerError)
+		use("Accept-Language", http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusServiceUnavailable)
 	}
 
 	shared, _ := operation.Extensions["x-query"].([]any)
@@ -58,10 +58,11 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 
 	write, isWrite := operation.Extensions["x-write"]
 	if isWrite {
-		use("Idempotency-Key", http.StatusConflict)
+		use("Idempotency-Key", http.StatusConflict, http.StatusInsufficientStorage)
 	}
 	switch write {
 	case "new":
+		use("Tractor-Secret", http.StatusForbidden)
 		operation.Security = &openapi3.SecurityRequirements{{}, {"key": {}}}
 	case "versioned":
 		use("If-Match", http.StatusPreconditionFailed)
@@ -136,6 +137,7 @@ func sharedParameters() openapi3.ParametersMap {
 		"Accept-Language": header("Accept-Language", "`zh` for Chinese; otherwise English.", text()),
 		"Idempotency-Key": header("Idempotency-Key",
 			"Makes a retry safe: for a week, the same request with this key does nothing twice.", text().WithMaxLength(255)),
+		"Tractor-Secret":    header("Tractor-Secret", "Needed to open a new group, on a server that was given a secret.", text()),
 		"If-Match":          header("If-Match", ifMatch, text()),
 		"If-Match-required": header("If-Match", ifMatch, text()),
 		"game":              inPath("game", "A game's id.", text()),

@@ -27,6 +27,7 @@ export class Problem extends Error {
  * @property {unknown} [body] A Blob is sent as it is, anything else as JSON.
  * @property {number} [version] For If-Match.
  * @property {string} [once] The idempotency key.
+ * @property {string} [secret] The server's, for opening a group.
  * @property {AbortSignal} [signal]
  */
 
@@ -35,12 +36,13 @@ export class Problem extends Error {
  * @param {string} path
  * @param {Sending} sending
  */
-export async function request(method, path, { group, key = known(group ?? "")?.key, body, version, once, signal } = {}) {
+export async function request(method, path, { group, key = known(group ?? "")?.key, body, version, once, secret, signal } = {}) {
   const isFile = body instanceof Blob;
   const headers = new Headers({ "Accept-Language": language() });
   if (key) headers.set("Authorization", `Bearer ${key}`);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   if (version !== undefined) headers.set("If-Match", `"${version}"`);
+  if (secret) headers.set("Tractor-Secret", secret);
   if (once) headers.set("Idempotency-Key", once);
   // Bad Wi-Fi more often hangs than fails.
   signal ??= AbortSignal.timeout(isFile ? 120_000 : 8000);
@@ -82,6 +84,19 @@ export async function write(method, path, sending) {
     if (!asProblem(error).passing) unanswered.delete(same);
     throw error;
   }
+}
+
+/**
+ * Sends a write that may open a group, asking for the server's secret if it wants one.
+ * @param {string} path
+ * @param {Sending} sending
+ */
+export function opening(path, sending) {
+  return write("POST", path, sending).catch((error) => {
+    const secret = asProblem(error).code === "secret_required" && prompt(t("This server needs its secret to open a new group:", "在这台服务器上新建牌友圈需要口令："))?.trim();
+    // A header can carry nothing else, so the server takes no other secret.
+    return secret && /^[ -~]+$/.test(secret) ? write("POST", path, { ...sending, secret }) : Promise.reject(error);
+  });
 }
 
 /**

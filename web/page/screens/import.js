@@ -1,4 +1,4 @@
-import { call, Remote, write } from "../lib/api.js";
+import { call, opening, Remote, write } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { fileField, zone } from "../lib/files.js";
 import { adopt } from "../lib/group.js";
@@ -22,7 +22,7 @@ export function importFile({ group }) {
   const tried = new Remote(() => call("POST", `${path()}&dry_run=true`, { group, body: file }));
   const opened = new Remote(async () => {
     /** @type {S["ImportedGroup"]} */
-    const { group_id, keys } = await write("POST", "/groups", { body: file });
+    const { group_id, keys } = await opening("/groups", { body: file });
     adopt(group_id, keys);
     replace(address("group", { group: group_id }));
   });

@@ -1,4 +1,4 @@
-import { Remote, write } from "../lib/api.js";
+import { opening, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { adopt, loadGroup } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
@@ -69,7 +69,7 @@ export function start({ group }) {
       start_levels: Object.fromEntries(sides(players).flatMap((side) => side.map((name) => [name, startLevels.get(side[0]) ?? "2"]))),
       initiator: players.includes(initiator) ? initiator : undefined, team_names: fixed(players) ? teamNames : undefined,
     };
-    sitDown(await write("POST", "/games", { group, body }));
+    sitDown(await opening("/games", { group, body }));
   }
 
   /** @param {string[]} names */
