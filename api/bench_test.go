@@ -3,6 +3,8 @@ package api
 import (
 	"fmt"
 	"io"
+	"log/slog"
+	"net/http/httptest"
 	"testing"
 
 	"tractor/internal/sample"
@@ -33,4 +35,30 @@ func BenchmarkHistory(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkRequests times the handlers alone, for profiling. internal/load measures them over HTTP.
+func BenchmarkRequests(b *testing.B) {
+	s := newSite(b)
+	handler := New(s.service, Options{Logger: slog.New(slog.DiscardHandler)})
+	serve := func(b *testing.B, path, key, body string, headers ...string) {
+		answered := httptest.NewRecorder()
+		if handler.ServeHTTP(answered, s.request("POST", path, key, body, headers...)); answered.Code >= 400 {
+			b.Fatal(answered.Body)
+		}
+	}
+	b.Run("ruling", func(b *testing.B) {
+		for b.Loop() {
+			serve(b, "/referee/follow", "", `{"trump": "S", "level": "2", "lead": "9H 9H", "hand": "4H 5H 7H 7H AS KS 3D 4D 9C 10C BJ 2C QD", "play": "4H 5H"}`)
+		}
+	})
+	b.Run("record", func(b *testing.B) {
+		var g table
+		for i := 0; b.Loop(); i++ {
+			if i%100 == 0 {
+				g = s.open(four + `, "initiator": "Mei", "rules": {"past_ace": "wraps"}`)
+			}
+			serve(b, "/games/"+g.id+"/rounds", g.scorer, fmt.Sprintf(`{"round": %d, "defense_points": %d}`, 1+i%100, 5*(i%31)), "Idempotency-Key", fmt.Sprint(i))
+		}
+	})
 }

@@ -25,27 +25,17 @@ const (
 	wroteKey = "wrote"
 )
 
-// decode reads a JSON body into a wire type, strictly. Echo's Bind would take
-// unknown fields and trailing junk, and read a wrong content type as zeros.
-func decode(c echo.Context, into any) error {
-	_, err := decodeBody(c, into)
-	return err
-}
-
 // decodeWrite is decode for a write, which also has a caller and conditions.
-// With nil for into, the write takes no body.
 func decodeWrite(c echo.Context, into any) (service.Request, error) {
-	body, err := decodeBody(c, into)
-	if err != nil {
+	if err := decode(c, into); err != nil {
 		return service.Request{}, err
 	}
-	if c.Request().Header.Get("Idempotency-Key") != "" && len(body) > 0 {
-		// A retry is the same request even if its fields come in another order.
-		if err := (*jsontext.Value)(&body).Canonicalize(); err != nil {
-			return service.Request{}, malformed(err)
-		}
+	if c.Request().Header.Get("Idempotency-Key") == "" {
+		return writeRequest(c, nil), nil
 	}
-	return writeRequest(c, body), nil
+	// A retry is the same request however it orders, spaces or nulls its fields.
+	body, err := marshal(into)
+	return writeRequest(c, body), err
 }
 
 func writeRequest(c echo.Context, body []byte) service.Request {
@@ -63,26 +53,27 @@ func conditions(c echo.Context) service.Request {
 	return service.Request{Caller: caller(c), IfMatch: c.Request().Header.Get("If-Match")}
 }
 
-func decodeBody(c echo.Context, into any) ([]byte, error) {
+// decode reads a JSON body into a wire type, strictly; with nil for into, the
+// route takes no body. Echo's Bind would take unknown fields and trailing junk,
+// and read a wrong content type as zeros.
+func decode(c echo.Context, into any) error {
 	body, err := readBody(c, maxBody)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if into == nil {
 		if len(bytes.TrimSpace(body)) == 0 {
-			return nil, nil
+			return nil
 		}
-		return nil, unmarshal(body, &struct{}{})
+		return unmarshal(body, &struct{}{})
 	}
 	if given := c.Request().Header.Get(echo.HeaderContentType); given != "" && given != echo.MIMEApplicationJSON {
 		if media, _, _ := mime.ParseMediaType(given); media != echo.MIMEApplicationJSON && !strings.HasSuffix(media, "+json") {
-			return nil, refusal.New(problem.WrongMediaType, "Content-Type", "body.media_type",
+			return refusal.New(problem.WrongMediaType, "Content-Type", "body.media_type",
 				refusal.Args{"value": given, "wanted": echo.MIMEApplicationJSON})
 		}
 	}
-	// Windows tools begin a UTF-8 file with a byte order mark.
-	body = bytes.TrimPrefix(body, []byte("\ufeff"))
-	return body, unmarshal(body, into)
+	return unmarshal(body, into)
 }
 
 func readBody(c echo.Context, limit int64) ([]byte, error) {
@@ -121,6 +112,8 @@ var strictly = json.RejectUnknownMembers(true)
 
 // unmarshal fails only with a refusal.
 func unmarshal(body []byte, into any) error {
+	// Windows tools begin a UTF-8 file with a byte order mark.
+	body = bytes.TrimPrefix(body, []byte("\ufeff"))
 	if jsontext.Value(body).Kind() != '{' {
 		return refusal.New(problem.MalformedJSON, "", "body.not_object", nil)
 	}

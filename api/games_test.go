@@ -143,7 +143,7 @@ func TestARetryDoesNothingTwice(t *testing.T) {
 	g.play(`"defense_points": 40`)
 	g.restart()
 	g.wait(6 * 24 * time.Hour)
-	retry(`{"defense_points":40,"initiator":"Mei","round":1}`).is(201, "version", 3)
+	retry(`{"defense_points":40,"initiator":"Mei","round":1,"trump":null}`).is(201, "version", 3)
 	retry(`{"round": 3, "defense_points": 40}`).refused(422, "idempotency_key_reused")
 
 	other := g.open(four)

@@ -81,9 +81,24 @@ func TestContinuingKeepsTheLevelsAndThePendingBid(t *testing.T) {
 	next := g.do("POST", "/again", `{"continue": true}`).is(201, "players.*.level", list("2", "2", "3", "8", "3"),
 		"next.candidates", list("p3", "p4"), "end.level", nil, "session_id", g.session)
 	g.do("POST", "/again", `{}`).refused(409, "conflict", next.text("id"))
-	g.id = next.text("id")
-	g.do("POST", "/again", `{}`).is(201, "players.3.level", "2", "next.candidates.#", 5)
-	g.get("").is(200, "status", "finished")
+	second := g
+	second.id = next.text("id")
+	second.do("POST", "/again", `{}`).is(201, "players.3.level", "2", "next.candidates.#", 5)
+	second.get("").is(200, "status", "finished")
+	g.do("POST", "/again", `{}`).is(201)
+	g.do("POST", "/again", `{}`).refused(409, "conflict")
+}
+
+func TestContinuingKeepsTheLevelOfOneWhoSitsOut(t *testing.T) {
+	g := newSite(t).open(five + `, "start_levels": {"Jun": 9}`)
+	g.change(`"sit_out": ["Jun"]`).is(201)
+	g.id = g.do("POST", "/again", `{"continue": true}`).is(201, "players.4.name", "Jun", "players.4.status", "sitting_out").text("id")
+	g.do("POST", "/rounds/preview", `{"round": 1, "initiator": "Jun", "defense_points": 0}`).refused(422, "unknown_player", "Jun is not at the table")
+	g.play(`"initiator": "Mei", "defense_points": 0`)
+	g.change(`"join": ["Jun"]`).is(201, "players.4.level", "9")
+	g.play(`"partners": ["Jun"], "defense_points": 40`)
+	sheet := g.inGroup("GET", "/rounds.csv", "").is(200).body
+	g.inGroup("POST", "/sheets?dry_run=true", string(sheet)).is(200, "games.0.players.*.level", list("5", "2", "6", "2", "10"))
 }
 
 func TestTheRoster(t *testing.T) {
@@ -144,10 +159,12 @@ func TestADamagedExportIsRefused(t *testing.T) {
 		{`[0,1,2,3]`, `[0,1,2,9]`, "players"},
 		{`"initiator":"p1"`, `"initiator":"p7"`, "event 2"},
 		{`"retired"`, `"tired"`, "/roster/0/tired"},
-		{`}]}]}`, ``, "damaged"},
+		{`"sessions":["2027-01-01T20:00:00Z"]`, `"sessions":["9999-12-31T23:59:59-08:00"]`, "9999"},
+		{`"ended_at":"2027-01-01T20:00:00Z"`, `"ended_at":"0000-01-01T00:00:00+08:00"`, "year"},
 	} {
 		g.call("POST", "/groups", "", strings.Replace(sound, c[0], c[1], 1)).refused(422, "invalid_value", c[2])
 	}
+	g.call("POST", "/groups", "", sound[:len(sound)/2]).refused(400, "malformed_json")
 	if groups := must(g.service.Groups(t.Context())); len(groups) != 1 {
 		t.Errorf("there are %d groups", len(groups))
 	}

@@ -84,6 +84,12 @@ func TestTheRoundInProgress(t *testing.T) {
 	note(`"trump": "S"`).refused(409, "wrong_round")
 	g.guarded("DELETE", "/rounds/1", "").is(200)
 	g.get("/progress").is(200, "trump", "H", "taken.#", 2)
+
+	g.play(`"initiator": "Mei", "partners": [], "defense_points": 10`)
+	g.do("PATCH", "/progress", `{"round": 2, "trump": "D"}`).is(200)
+	g.guarded("DELETE", "/rounds/1", "").is(200)
+	g.play(`"initiator": "Mei", "partners": [], "defense_points": 15`)
+	g.get("/progress").is(200, "trump", "D")
 }
 
 func TestKeysAreMintedUpToOnesOwnRole(t *testing.T) {

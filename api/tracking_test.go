@@ -84,3 +84,18 @@ func TestAWholeTrackedRoundIsOfferedReplayedAndExported(t *testing.T) {
 	copied.id = copied.inGroup("GET", "", "").text("unfinished.0.id")
 	copied.get("/rounds/1/replay").is(200, "tricks.0.plays.*.hand", list("3H 5D", "KH AD", "4H 3D", "5H 4D"), "offer", nil)
 }
+
+func TestTheTableIsNotPulledFromUnderATrackedRound(t *testing.T) {
+	g := newSite(t).open(five + `, "start_levels": {"Kit": 9}`)
+	g.play(`"initiator": "Mei", "partners": ["Ana"], "defense_points": 90`)
+	const track = `{"round": 2, "initiator": "Kit", "calls": [{"card": "AH", "which": "first"}], "trump": `
+	g.do("POST", "/tracking", track+`"NT"}`).refused(422, "invalid_value", "joker bid")
+	g.do("POST", "/tracking", track+`"S"}`).is(201)
+	g.plays("3H")
+	g.guarded("DELETE", "/rounds/1", "").refused(409, "conflict", "being tracked")
+	g.guarded("PUT", "/rounds/1", `{"partners": ["Ana"], "defense_points": 120}`).refused(409, "conflict")
+	g.change(`"leave": ["Jun"]`).refused(409, "conflict")
+	g.guarded("PUT", "/rounds/1", `{"partners": ["Ana"], "defense_points": 95}`).is(200)
+	g.change(`"end": {"rounds": 5}`).is(201)
+	g.get("/tracking").is(200, "tricks.#", 1)
+}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"net/http"
 	"strconv"
+	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/refusal"
@@ -101,7 +103,10 @@ func (s *server) importGroup(c echo.Context) error {
 		return err
 	}
 	groupID, keys, err := s.service.Import(c.Request().Context(), writeRequest(c, data), data)
-	if err != nil {
+	if err != nil && utf8.Valid(data) {
+		// What is not one JSON object is 400 here too.
+		return cmp.Or(unmarshal(data, new(jsontext.Value)), err)
+	} else if err != nil {
 		return err
 	}
 	return respond(c, http.StatusCreated, importedGroupView{groupID, viewKeys(keys)})

@@ -90,7 +90,7 @@ type honourView struct {
 }
 
 func viewStandings(s service.Standings, l explain.Language) standingsView {
-	row := func(row *standings.Row) standingView { return viewStanding(row, s.Names) }
+	row := func(row *standings.Row) standingView { return viewStanding(row, s.Names, l) }
 	view := standingsView{
 		PlacedBy: "levels_gained", Games: s.Games, Rounds: s.Rounds, Players: each(s.Players, row), Teams: each(s.Teams, row),
 		Pairs: each(s.Pairs, func(pair *standings.Pair) pairView {
@@ -116,13 +116,15 @@ func viewStandings(s service.Standings, l explain.Language) standingsView {
 	return view
 }
 
-func viewStanding(row *standings.Row, names service.Names) standingView {
+func viewStanding(row *standings.Row, names service.Names, l explain.Language) standingView {
 	view := standingView{
 		Place: row.Place, Name: row.Name, Members: row.People, Level: row.Level, Steps: int(row.Steps), LevelsGained: row.Gained, Games: row.Games,
 		Initiator: recordView(row.Initiator), Partner: recordView(row.Partner), Defender: recordView(row.Defender),
 		AverageConceded: average(row.Conceded), AverageTaken: average(row.Taken), Shutouts: row.Shutouts,
 	}
-	if view.Name == "" {
+	if view.Name == "" && l == explain.Chinese {
+		view.Name = strings.Join(names.Of(row.People), "、")
+	} else if view.Name == "" {
 		view.Name = strings.Join(names.Of(row.People), " & ")
 	}
 	return view

@@ -179,3 +179,59 @@ func TestANightGoesFromFourPlayersToFiveAndBack(t *testing.T) {
 	p.stopsSeeing("added later")
 	p.sees("Round 4", "Ana and Mei go to 7")
 }
+
+func TestARoundThatWaitedIsNeverLostOrMisplaced(t *testing.T) {
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.round("Mei", "40")
+	p.stopsSeeing("waiting")
+
+	// The phone misses a round, and gives the next one the same number.
+	p.cut()
+	p.api("POST", "/rounds", `{"round": 2, "defense_points": 80}`)
+	p.round("0")
+	p.mend()
+	p.tap("Both were played…", "Save")
+	p.sees("Round 4", "Bo and Jun go to 5")
+
+	p.cut()
+	p.round("5")
+	p.api("POST", "/changes", `{"seats": ["Mei", "Ana", "Jun", "Bo"]}`)
+	p.mend()
+	p.tap("It was played before the change")
+	p.sees("Round 5", "Jun and Bo go to 7")
+
+	p.cut()
+	p.round("45")
+	p.api("POST", "/again", `{}`)
+	p.mend()
+	p.sees("Round 5 · not accepted")
+	p.tap("Go to the next game", "A round of another game…", "Reopen", "Send again")
+	p.sees("Round 6")
+}
+
+func TestAFormKeepsUpWithOtherPhones(t *testing.T) {
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.tap("10", "Enter round", "Mei")
+	p.sees("took 10")
+	p.api("PATCH", "/progress", `{"round": 1, "take": {"id": "a", "points": 30}}`)
+	p.sees("took 40")
+	p.tap("Save", "Rounds", "Correct", "0")
+	p.api("POST", "/rounds", `{"round": 2, "defense_points": 40}`)
+	p.tap("Save")
+	p.sees("The defense took 0.", "Round 2")
+}
+
+func TestNamesAreReadAsPeoplePasteThem(t *testing.T) {
+	p := newHouse(t).phone()
+	p.tap("New game")
+	for _, pasted := range []string{
+		"1、小梅\n2、Jun\n3、Ana\n4、Bo", "1、小梅 2、Jun 3、Ana 4、Bo", "1. 小梅 2. Jun 3) Ana 4. Bo", "小梅 Jun Ana Bo\n", "小梅，Jun、Ana;\nBo,", "小梅,\r\nJun,\r\n\r\nAna,\r\nBo",
+	} {
+		p.enter("Players…", "")
+		p.stopsSeeing("against")
+		p.enter("Players…", pasted)
+		p.sees("小梅 & Ana against Jun & Bo")
+	}
+}

@@ -130,7 +130,7 @@ func (v *tourist) tourTable() {
 	v.stop("table-offline", v.pick("waiting to be sent", "等待发送"))
 	v.rival(`{"round": 4, "partners": ["p5"], "defense_points": 45}`)
 	v.stop("table-conflict", v.pick("entered twice", "两份"))
-	v.tap(v.pick("Keep theirs", "用对方的"))
+	v.tap(v.pick("Keep theirs", "用另一台的"))
 
 	for _, screen := range [][3]string{{"rounds", "Correct", "更正"}, {"log", "began", "开始新的"}, {"share", "Copy", "复制"}, {"board", "Defense", "闲家"}} {
 		v.goTo(screen[0])

@@ -44,7 +44,7 @@ func (l Language) Change(entry *game.Entry, names game.Names) string {
 		told = append(told, l.end(after.End))
 	}
 	for team, name := range after.TeamNames {
-		if name != "" && !slices.Contains(before.TeamNames[:], name) && after.Team(team) != nil {
+		if name != "" && name != before.TeamNames[team] && after.Team(team) != nil {
 			told = append(told, l.Say("change.team", args{"names": names.List(after.Team(team)), "name": name}))
 		}
 	}

@@ -9,15 +9,18 @@ import (
 
 // Again decides on the start of another game with the same seats, teams and
 // rules, and as much of the agreed end as is still to come. With carryOn it
-// starts from these levels, and with the initiator who was due.
+// starts from these levels, those sitting out included, and with the initiator who was due.
 func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, error) {
 	start := &Start{Steps: make([]Steps, len(t.Seats)), Rules: *t.Rules, End: t.End, TeamNames: t.TeamNames, At: now}
+	players := t.Seats
 	if carryOn {
 		if t.Reached() == PassedAce {
 			return Event{}, nil, refusal.New(refusal.Conflict, "continue", "game.past_ace", nil)
 		}
-		for seat, player := range t.Seats {
-			start.Steps[seat] = t.Steps(player)
+		players = slices.Concat(t.Seats, without(without(t.Players, t.Seats), t.Left))
+		start.Steps, start.SittingOut = make([]Steps, len(players)), len(players)-len(t.Seats)
+		for i, player := range players {
+			start.Steps[i] = t.Steps(player)
 		}
 		for _, player := range t.turn.due {
 			start.Due = append(start.Due, Player(1+slices.Index(t.Seats, player)))
@@ -29,5 +32,5 @@ func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, e
 	if !start.End.At.After(now) {
 		start.End.At = time.Time{}
 	}
-	return Event{Kind: Started, Start: start}, names.List(t.Seats), nil
+	return Event{Kind: Started, Start: start}, names.List(players), nil
 }

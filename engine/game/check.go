@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tractor/engine/refusal"
 	"tractor/engine/rules"
 )
 
@@ -63,7 +64,7 @@ func (g *Game) check(e Event) error {
 }
 
 func (s *Start) check() error {
-	if err := s.Rules.Check(len(s.Steps)); err != nil {
+	if err := cmp.Or(refusal.Range("sitting_out", s.SittingOut, 0, MaxPlayers-rules.MinPlayers), refusal.Range("steps", len(s.Steps), 0, MaxPlayers), s.Rules.Check(len(s.Steps)-s.SittingOut)); err != nil {
 		return err
 	}
 	if slices.Min(s.Steps) < 0 || len(without(s.Due, s.table().Seats)) > 0 {

@@ -139,7 +139,7 @@ func (e *LastTrickEntry) lead(handSize int) (Lead, error) {
 	}
 	if !fits {
 		return lead, refusal.Invalid("last_trick.cards", "count.lead_size",
-			refusal.Args{"lead": lead.Shape, "cards": lead.Cards, "unit": lead.LargestUnit})
+			refusal.Args{"value": lead.Shape, "cards": lead.Cards, "unit": lead.LargestUnit})
 	}
 	if lead.Cards > handSize {
 		return lead, refusal.Invalid("last_trick.cards", "count.lead_long", refusal.Args{"value": lead.Cards, "high": handSize})

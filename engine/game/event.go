@@ -39,9 +39,11 @@ type Event struct {
 
 // Start is how a game began. Its players are p1 onwards, in seat order.
 type Start struct {
-	Steps []Steps     `json:"steps"`
-	Rules rules.Rules `json:"rules"`
-	End   End         `json:"end,omitzero"`
+	// SittingOut is how many of the last players have no seat, in a game that continues another.
+	SittingOut int         `json:"sitting_out,omitzero"`
+	Steps      []Steps     `json:"steps"`
+	Rules      rules.Rules `json:"rules"`
+	End        End         `json:"end,omitzero"`
 	// Due carries on an earlier game: its next initiator, or the defenders who were to bid for it.
 	Due       []Player  `json:"due,omitzero"`
 	TeamNames [2]string `json:"team_names,omitzero"`

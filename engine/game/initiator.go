@@ -23,9 +23,7 @@ func (t *Table) initiator(entry RoundEntry, names Names, recorded *Round) (playe
 	jokers := byBid && entry.Trump == cards.NoTrump
 
 	if recorded != nil && (player == 0 || player == recorded.Initiator) {
-		sameBid := entry.BidLevel == 0 || entry.BidLevel == recorded.Level || entry.BidLevel == t.Level(recorded.Initiator) && player != 0
-		nowJokers := player == 0 && jokers && recorded.Trump != cards.NoTrump
-		if sameBid && !nowJokers {
+		if entry.BidLevel == 0 || entry.BidLevel == recorded.Level || entry.BidLevel == t.Level(recorded.Initiator) && player != 0 {
 			return recorded.Initiator, nil
 		}
 	}

@@ -74,7 +74,10 @@ func (n Names) Lookup(reference string) Player {
 // Find is Lookup among some players only, with a refusal that lists them.
 func (n Names) Find(field, reference string, among []Player) (Player, error) {
 	player := n.Lookup(reference)
-	if !slices.Contains(among, player) {
+	if player != 0 && !slices.Contains(among, player) {
+		return 0, refusal.New(refusal.UnknownPlayer, field, "player.away", refusal.Args{"name": n.Of(player), "choices": n.List(among)})
+	}
+	if player == 0 {
 		return 0, refusal.New(refusal.UnknownPlayer, field, "player.unknown",
 			refusal.Args{"value": reference, "choices": n.List(among)})
 	}

@@ -13,8 +13,9 @@ import (
 // Progress is what the table has noted of the round being played. It is no
 // part of the log. Its JSON is stored, on the same terms as an Event's.
 type Progress struct {
-	// After is the Version of the round before this one, or 0. Unlike a round's
-	// number it survives an insertion, and undoing a round brings its notes back.
+	// The notes are for the round of this Number, or the one After the round of
+	// this Version. So they survive an insertion, and the last round being entered anew.
+	Number    int            `json:"round"`
 	After     int            `json:"after"`
 	Initiator Player         `json:"initiator,omitzero"`
 	Trump     cards.Trump    `json:"trump,omitzero"`
@@ -64,9 +65,10 @@ func (g *Game) Current(stored Progress) Progress {
 	if last := g.LastRound(); last != nil {
 		after = last.Version
 	}
-	if stored.After != after {
-		stored = Progress{After: after}
+	if stored.After != after && stored.Number != table.Rounds+1 {
+		stored = Progress{}
 	}
+	stored.Number, stored.After = table.Rounds+1, after
 	if stored.Tracked != nil {
 		stored.tally()
 	}

@@ -103,7 +103,7 @@ func (s *Start) table() *Table {
 	for i := range s.Steps {
 		t.Players = append(t.Players, Player(i+1))
 	}
-	t.Seats = t.Players
+	t.Seats = slices.Clip(t.Players[:len(t.Players)-s.SittingOut])
 	t.turn = turn{opening: len(s.Due) == 0, due: s.Due}
 	return t
 }

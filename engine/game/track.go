@@ -55,14 +55,32 @@ func (g *Game) Track(stored Progress, entry TrackEntry, names Names) (p Progress
 	if p, err = g.Note(stored, Notes{Number: entry.Number, Initiator: entry.Initiator, Trump: entry.Trump, Calls: entry.Calls}, names); err != nil {
 		return p, err
 	}
-	if p.Initiator == 0 {
-		if p.Initiator, err = table.Initiator(RoundEntry{Trump: p.Trump}, names); err != nil {
-			return p, err
-		}
+	// The trump may pick the initiator, or rule out the one named, just as when the round is recorded.
+	bidding := RoundEntry{Trump: p.Trump}
+	if p.Initiator != 0 {
+		bidding.Initiator = p.Initiator.String()
+	}
+	if p.Initiator, err = table.Initiator(bidding, names); err != nil {
+		return p, err
 	}
 	p.Tracked = &Tracked{Seats: table.Seats, Deal: play.Deal{Rules: *table.Rules, Players: len(table.Seats)}}
 	err = p.retrack(table)
 	return g.Current(p), err
+}
+
+// CheckTracking refuses a write, given as the game after it, that would pull
+// the table from under a round that is being tracked.
+func (g *Game) CheckTracking(stored Progress, next *Game) error {
+	tracked := g.Current(stored).Tracked
+	if tracked == nil {
+		return nil
+	}
+	table, initiator := next.Table(), tracked.Seats[tracked.Deal.Initiator]
+	if next.Current(stored).Tracked == nil || !slices.Equal(table.Seats, tracked.Seats) || !slices.Contains(table.Candidates(), initiator) ||
+		table.Level(initiator) != tracked.Deal.Level || table.Rules.Differences(&tracked.Deal.Rules) != nil {
+		return refusal.New(refusal.Conflict, "", "track.in_the_way", nil)
+	}
+	return nil
 }
 
 // settleBids fills in an entry's trump and initiator from its bids.

@@ -44,7 +44,9 @@ func (c Call) Check(prefix string, r *rules.Rules, order *cards.Order) error {
 
 // CheckCalls is Check for all of a round's calls.
 func CheckCalls(calls []Call, r *rules.Rules, players int, order *cards.Order) error {
-	if most := r.MaxPartners(players); len(calls) > most {
+	if most := r.MaxPartners(players); len(calls) > 0 && most == 0 {
+		return refusal.Invalid("calls", "partners.fixed", nil)
+	} else if len(calls) > most {
 		return refusal.Invalid("calls", "calls.many", refusal.Args{"value": len(calls), "high": most})
 	}
 	for i, call := range calls {

@@ -48,7 +48,15 @@ func (q *LeadQuestion) Answer(l explain.Language) (*LeadAnswer, error) {
 	if err := cmp.Or(settingErr, leadErr, othersErr); err != nil {
 		return nil, err
 	}
-	ruling := r.Lead(lead, others)
+	// A throw is not vouched for while hands that the table is said to have are missing.
+	judge := func(r referee.Referee) referee.LeadRuling {
+		ruling := r.Lead(lead, others)
+		if ruling.Verdict == referee.Stands && q.Players != nil && len(others) < r.Players-1 {
+			return r.Lead(lead, nil)
+		}
+		return ruling
+	}
+	ruling := judge(r)
 	answer := &LeadAnswer{Shape: ruling.Shape, Verdict: ruling.Verdict, Reading: Reading{q.Trump, q.Level}, Cards: q.Cards, Others: q.Others}
 	if !ruling.MustLead.Empty() {
 		answer.MustLead = new(r.Order.Sorted(ruling.MustLead))
@@ -57,7 +65,7 @@ func (q *LeadQuestion) Answer(l explain.Language) (*LeadAnswer, error) {
 		answer.Fine = r.Fine(lead, ruling.MustLead)
 	}
 	answer.Ruling = ruled(l, ruling.Rule, l.Lead(r, lead, ruling, seatNames(l, 2, len(others))), r.Rules, func(house *rules.Rules) bool {
-		other := under(r, house).Lead(lead, others)
+		other := judge(under(r, house))
 		return other.Verdict == ruling.Verdict && (other.Verdict != referee.Fails || under(r, house).Fine(lead, other.MustLead) == answer.Fine)
 	}, splitOptions(r, "throws", "throw_fine")...)
 	return answer, nil

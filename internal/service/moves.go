@@ -125,6 +125,15 @@ func (s *Service) apply(w *write, g *Game, move Move) (*Game, error) {
 	if err != nil || next == g {
 		return next, err
 	}
+	if event.Kind != game.Recorded && event.Kind != game.Finished && event.Kind != game.Reopened {
+		p, err := readProgress(w.Tx, g)
+		if err != nil {
+			return nil, err
+		}
+		if err := g.State.CheckTracking(p.Progress, next.State); err != nil {
+			return nil, err
+		}
+	}
 	if err := w.enrol(next); err != nil {
 		return nil, err
 	}

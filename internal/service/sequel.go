@@ -21,7 +21,7 @@ func (s *Service) PlayAgain(ctx context.Context, request Request, id string, car
 		// Two phones that tap at once must not split the table over two games.
 		if sequel, err := w.Sequel(&last.Record); err != nil {
 			return err
-		} else if sequel != nil && !sequel.Finished {
+		} else if sequel != nil {
 			return refusal.New(refusal.Conflict, "", "game.has_sequel", refusal.Args{"id": sequel.ID})
 		}
 		event, names, err := last.State.Table().Again(carryOn, last.Names, w.now)

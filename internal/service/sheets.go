@@ -34,10 +34,8 @@ func (s *Service) ImportSheet(ctx context.Context, request Request, data []byte,
 		return nil, err
 	}
 	options.Rules, options.Now = group.HouseRules, s.now()
-	imported, err := transfer.ReadSheet(data, options)
-	if err != nil {
-		return nil, err
-	}
+	// A refusal waits for the idempotency key to be looked up, since the group's rules may have changed since.
+	imported, refused := transfer.ReadSheet(data, options)
 	games := make([]*Game, len(imported))
 	for i, one := range imported {
 		games[i] = &Game{Record: models.Game{GroupID: request.GroupID}, State: &game.Game{}}
@@ -46,9 +44,12 @@ func (s *Service) ImportSheet(ctx context.Context, request Request, data []byte,
 		}
 	}
 	if dryRun {
-		return games, nil
+		return games, refused
 	}
 	err = s.write(ctx, request, func(w *write) (err error) {
+		if refused != nil {
+			return refused
+		}
 		ids := make([]string, len(imported))
 		for i, one := range imported {
 			if games[i], err = s.begin(w, models.Game{}, "", one.Names, one.Events...); err != nil {

@@ -124,7 +124,7 @@ func (tx Tx) StaleGames(groupID string, summaryVersion int) ([]models.Game, erro
 	return all[models.Game](tx.db.Omit("summary").Where("group_id = ? AND summary_version != ?", groupID, summaryVersion))
 }
 
-// Sequel is the game that repeats or continues one, or nil.
+// Sequel is a game still in play that repeats or continues one, or nil.
 func (tx Tx) Sequel(of *models.Game) (*models.Game, error) {
-	return one[models.Game](tx.db.Where("group_id = ? AND created_at >= ? AND follows_id = ? AND deleted_at IS NULL", of.GroupID, of.CreatedAt, of.ID))
+	return one[models.Game](tx.db.Where("group_id = ? AND created_at >= ? AND follows_id = ? AND NOT finished AND deleted_at IS NULL", of.GroupID, of.CreatedAt, of.ID))
 }

@@ -148,6 +148,9 @@ func (a *Archive) check() error {
 		}
 		a.Roster[i].Name, seen[game.NameKey(name)] = name, true
 	}
+	if err := checkTimes(a.Sessions...); err != nil {
+		return damaged("sessions", err)
+	}
 	for i := range a.Games {
 		if err := a.checkGame(i); err != nil {
 			return damaged(refusal.Item("games", i), err)
@@ -163,7 +166,14 @@ func (a *Archive) checkGame(i int) error {
 		return err
 	}
 	players := len(state.Start().Players)
+	times := []time.Time{g.Log[0].Event.Start.At}
+	if g.DeletedAt != nil {
+		times = append(times, *g.DeletedAt)
+	}
 	for _, logged := range g.Log {
+		if times = append(times, logged.At); logged.Event.Round != nil {
+			times = append(times, logged.Event.Round.EndedAt)
+		}
 		if change := logged.Event.Change; change != nil && change.Seats != nil {
 			players = max(players, int(slices.Max(change.Seats)))
 		}
@@ -178,8 +188,18 @@ func (a *Archive) checkGame(i int) error {
 	if err == nil && g.Progress != nil {
 		err = state.CheckProgress(*g.Progress, players)
 	}
-	return cmp.Or(err,
+	return cmp.Or(err, checkTimes(times...),
 		refusal.Range("session", g.Session, 0, len(a.Sessions)-1),
 		refusal.Range("players", people[0], 0, len(a.Roster)-1),
 		refusal.Range("players", people[players-1], 0, len(a.Roster)-1))
+}
+
+// checkTimes keeps out the years that a change of zone would take beyond four digits.
+func checkTimes(times ...time.Time) error {
+	for _, at := range times {
+		if err := refusal.Range("year", at.Year(), 1900, 9000); err != nil {
+			return err
+		}
+	}
+	return nil
 }

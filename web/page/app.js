@@ -100,7 +100,7 @@ class TractorApp extends HTMLElement {
   #draw() {
     document.documentElement.dataset.theme = recall("theme") ?? (darkSystem.matches ? "dark" : "light");
     patch(this, [
-      !stream.connected && h("p.offline", { role: "status" }, t("Offline. Counting and saving still work.", "未连接。仍可计分和保存。")),
+      (!stream.connected || this.#live?.problem?.passing) && h("p.offline", { role: "status" }, t("Offline. Counting and saving still work.", "未连接。仍可计分和保存。")),
       h("div.toasts", { role: "alert" }, toast.text && h("p", {}, toast.text)),
       this.#view?.draw(),
     ]);
@@ -112,10 +112,15 @@ class TractorApp extends HTMLElement {
    */
   #hear(kind, news) {
     const { name, group, game } = this.#route;
-    if (kind === "game" && news.status === "playing" && news.follows_id === game && known(group)?.game === game && ["table", "board"].includes(name)) {
-      return replace(address(name, { group, game: news.id }));
+    if (news.follows_id) {
+      const last = LiveGame.of({ group, game: news.follows_id });
+      if (news.status === "playing" || last.sequel === news.id) last.sequel = news.status === "playing" ? news.id : "";
     }
-    if (kind === "game" && game && news.id !== game) return;
+    // A phone with a round still to send stays, to see what becomes of it.
+    if (this.#live?.sequel && !this.#live.waiting.length && known(group)?.game === game && ["table", "board"].includes(name)) {
+      return replace(address(name, { group, game: this.#live.sequel }));
+    }
+    if (kind === "game" && game && news.id !== game) return redraw();
     // A burst of news, as on connecting, is fetched once.
     clearTimeout(this.#stale);
     this.#stale = setTimeout(() => {

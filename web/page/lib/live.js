@@ -1,6 +1,6 @@
 import { asProblem, call, write } from "./api.js";
 import { redraw } from "./dom.js";
-import { outbox } from "./outbox.js";
+import { outbox, tableState } from "./outbox.js";
 import { know, known, recall, remember } from "./storage.js";
 
 /** A game as this phone knows it: the server's last word, with the outbox laid over it. */
@@ -15,6 +15,9 @@ export class LiveGame {
   savedHere = { round: 0, at: 0 };
   /** What a tracked round came to, on its way to the entry form. @type {S["RoundRequest"] | undefined} */
   offer;
+  /** The id of a game in play that repeats or continues this one. */
+  sequel = "";
+  #retry = 0;
 
   /** @type {Map<string, LiveGame>} */
   static #all = new Map();
@@ -38,6 +41,7 @@ export class LiveGame {
   }
 
   async refresh() {
+    clearTimeout(this.#retry);
     const held = { game: this.game, progress: this.progress };
     try {
       const [game, progress] = await Promise.all([this.get(""), this.get("/progress")]);
@@ -46,6 +50,8 @@ export class LiveGame {
       this.accept({ game, progress });
     } catch (error) {
       this.problem = asProblem(error);
+      // The stream may be up and quiet, so nothing else would ask again.
+      if (this.problem.passing && location.hash.includes(this.id)) this.#retry = setTimeout(() => this.refresh(), 3000);
       redraw();
     }
   }
@@ -76,6 +82,21 @@ export class LiveGame {
     } finally {
       void this.refresh();
     }
+  }
+
+  /**
+   * Puts a round in the outbox.
+   * @param {S["RoundRequest"]} round
+   * @param {S["Game"]} seen The game as the round's author saw it.
+   * @param {import("./outbox.js").Letter} [instead] A round in the outbox that this one replaces.
+   */
+  save(round, seen, instead) {
+    // Each round that waits ahead of this one will raise the version by one.
+    const version = seen.version + round.round - 1 - (seen.last_round?.round ?? 0);
+    const letter = { group: this.group, game: this.id, version, table: tableState(seen), round: { ended_at: new Date().toISOString(), ...round } };
+    if (instead) outbox.amend(instead, { ...letter, corrects: false });
+    else outbox.post(letter);
+    this.savedHere = { round: round.round, at: Date.now() };
   }
 
   /** The rounds in the outbox. */

@@ -48,7 +48,7 @@ export const suitName = (suit) =>
   ({ S: t("spades", "黑桃"), H: t("hearts", "红桃"), D: t("diamonds", "方块"), C: t("clubs", "梅花"), NT: t("no-trump", "无主") })[suit] ?? t("trumps", "主牌");
 
 /** @param {{winner: S["Side"], levels: number}} outcome */
-export const outcomeName = ({ winner, levels }) => `${sideName(winner)} ${levels ? `+${levels}` : t("wins", "上台")}`;
+export const outcomeName = ({ winner, levels }) => `${sideName(winner)} ${levels ? `+${levels}` : t("wins", winner === "defense" ? "上台" : "守庄")}`;
 
 /**
  * @param {{players: {id: string, name: string}[]}} game

@@ -21,7 +21,7 @@ export class Preview {
    * @param {{lacking: string, request: Request, guess?: string}} form guess is shown until the server has answered, and offline.
    * @param {(request: Request) => unknown} save
    */
-  draw({ lacking, request, guess }, save) {
+  draw({ lacking, request, guess }, save, early = false) {
     const asked = lacking || JSON.stringify(request);
     if (asked !== this.#asked) this.#answer = lacking ? undefined : Remote.start(() => this.ask(request));
     this.#asked = asked;
@@ -29,7 +29,7 @@ export class Preview {
     const refused = problem?.status === 422 || !guess ? problem : undefined;
     return [
       h("div.preview", { "aria-live": "polite" }, lacking ? hint(lacking) : warning(refused) ?? h("p", {}, value || guess)),
-      button(t("Save", "保存"), () => save(request), { class: "primary", disabled: !!lacking || refused?.status === 422 }),
+      button(t("Save", "保存"), () => save(request), { class: "primary", disabled: early || !!lacking || refused?.status === 422 }),
     ];
   }
 }

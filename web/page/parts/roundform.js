@@ -10,12 +10,12 @@ export class RoundForm {
   /**
    * @param {S["Next"]} next
    * @param {S["RoundRequest"]} draft
-   * @param {S["Taken"][]} taken The running count, which gives the points until they are tapped.
    */
-  constructor(next, draft, taken = []) {
+  constructor(next, draft) {
     this.next = next;
     this.draft = draft;
-    this.taken = taken;
+    /** The running count, which gives the points until they are tapped. @type {S["Taken"][]} */
+    this.taken = [];
   }
 
   get points() {

@@ -86,6 +86,7 @@ export class EndEditor {
     /** @type {S["Level"] | undefined} */
     this.level = end?.level ?? undefined;
     this.time = end?.at ? new Date(end.at).toTimeString().slice(0, 5) : "";
+    this.agreed = { time: this.time, at: end?.at ?? undefined };
   }
 
   /** Differs whenever what was entered does. */
@@ -100,7 +101,9 @@ export class EndEditor {
     at.setHours(hours, minutes, 0, 0);
     // A time already past today means the small hours of tomorrow.
     if (at.getTime() <= Date.now()) at.setDate(at.getDate() + 1);
-    return { rounds: this.rounds ? Number(this.rounds) : undefined, level: this.level, at: this.time ? at.toISOString() : undefined };
+    // A time that was not touched stays as agreed, even if it has passed and must then be refused.
+    const time = this.time === this.agreed.time ? this.agreed.at : this.time && at.toISOString();
+    return { rounds: this.rounds ? Number(this.rounds) : undefined, level: this.level, at: time || undefined };
   }
 
   draw() {

@@ -47,7 +47,7 @@ export function grid(title, header, rows) {
  */
 export const figures = (row) => [
   [t("Level", "级数"), row.level],
-  [t("Gained", "升级"), signed(row.levels_gained)],
+  [t("Gained", "升级数"), signed(row.levels_gained)],
   [t("Initiator", "坐庄"), wonLost(row.initiator)],
   [t("Partner", "帮庄"), wonLost(row.partner)],
   [t("Defender", "闲家"), wonLost(row.defender)],
@@ -77,7 +77,7 @@ export function standingsTables({ players, teams, pairs, honours, placed_by }, g
     table(t("Players", "个人"), players),
     table(t("Teams", "各队"), teams),
     hint(placed_by === "level" ? t("Placed by level. ", "按级数排名。") : t("Placed by levels gained. ", "按升级数排名。"),
-      t("Rounds are won–lost; conceded and taken are average defense scores.", "局数为胜–负；失分和得分是闲家的平均分。")),
+      t("Rounds are won–lost; conceded and taken are average defense scores.", "局数为胜–负；均失分是在庄家方时平均丢的分，均得分是当闲家时平均得的分。")),
     pairs.length > 0 && folded(t("Together", "搭档战绩"), pairsTable(pairs)),
   ];
 }

@@ -2,6 +2,7 @@ import { call, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { loadGroup } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
+import { tableState } from "../lib/outbox.js";
 import { address, back } from "../lib/route.js";
 import { nameOf, t } from "../lib/words.js";
 import { levels } from "../parts/cards.js";
@@ -135,7 +136,7 @@ export function change(route) {
   return {
     draw: () => withGame(live, (game) => {
       // If another phone has changed the table meanwhile, the form starts again from what is now so.
-      if (!form || form.game.version !== game.version && game.newest?.kind === "change") form = new ChangeForm(game);
+      if (!form || tableState(form.game) !== tableState(game)) form = new ChangeForm(game);
       return page({ title: t("Change the table", "调整牌桌"), parent, footer: preview.draw(form, save) },
         form.draw(regulars.value ?? [], (!form.lacking && outcome) || game));
     }),

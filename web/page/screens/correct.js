@@ -2,7 +2,7 @@ import { call, Remote } from "../lib/api.js";
 import { LiveGame } from "../lib/live.js";
 import { address, back } from "../lib/route.js";
 import { t } from "../lib/words.js";
-import { field, loaded, page } from "../parts/controls.js";
+import { field, loaded, page, tell } from "../parts/controls.js";
 import { withGame } from "../parts/game.js";
 import { Preview } from "../parts/preview.js";
 import { RoundForm } from "../parts/roundform.js";
@@ -17,7 +17,12 @@ import { RoundForm } from "../parts/roundform.js";
 function pastRound(route, { title, method, tail, preview: previewTail, extra }, open) {
   const live = LiveGame.of(route);
   const parent = address("rounds", route);
-  const opened = Remote.start(open);
+  /** @param {RoundForm} form */
+  const stateOf = ({ draft, next }) => JSON.stringify([draft, next.seats]);
+  const opened = Remote.start(async () => {
+    const { form } = await open();
+    return { form, state: stateOf(form) };
+  });
   const preview = new Preview(async (/** @type {S["RoundRequest"]} */ request) => {
     /** @type {S["Game"]} */
     const { players } = await call("POST", `/games/${route.game}${previewTail}`, { group: route.group, body: { ...request, ...extra } });
@@ -27,7 +32,13 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
 
   /** @param {S["RoundRequest"]} request */
   async function save(request) {
-    await live.write(method, tail, { ...request, ...extra }, opened.value?.version);
+    // Play may have gone on meanwhile. That matters only if this round itself has changed.
+    const { form, version } = await open();
+    if (stateOf(form) !== opened.value?.state) {
+      tell(t("Another phone has just changed this round. Here it is as it now stands.", "另一台手机刚改过这一局，这是最新的内容。"));
+      return opened.load();
+    }
+    await live.write(method, tail, { ...request, ...extra }, version);
     back(parent);
   }
 

@@ -6,6 +6,7 @@ import { knownGroups, may, recall, remember } from "../lib/storage.js";
 import { language, t } from "../lib/words.js";
 import { chips, link } from "../parts/controls.js";
 import { unfinishedGames } from "../parts/game.js";
+import { waitingElsewhere } from "../parts/waiting.js";
 
 /**
  * @param {string} name
@@ -42,6 +43,7 @@ export function home() {
         h("img", { src: "/icon.svg", alt: "", width: 84, height: 84 }),
         h("h1", { tabindex: -1 }, t("Tractor", "升级")),
         h("p", {}, t("The score and the rules, for a real card table.", "牌桌上的记分员和裁判。"))),
+      h("div.stack", {}, waitingElsewhere()),
       knownGroups().map(groupCard),
       knownGroups().length ? link(t("New game with other friends", "和另一群朋友开局"), address("start")) : link(t("New game", "新开一盘"), address("start"), { class: "primary" }),
       h("nav.tiles", {}, link(t("Referee", "裁判"), address("referee")), link(t("Rulebook", "规则书"), address("rules"))),

@@ -2,10 +2,10 @@ import { call, opening, Remote, write } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { fileField, zone } from "../lib/files.js";
 import { adopt } from "../lib/group.js";
+import { readNames } from "../lib/names.js";
 import { address, replace } from "../lib/route.js";
 import { counted, t } from "../lib/words.js";
 import { button, field, hint, page, warning } from "../parts/controls.js";
-import { readNames } from "./start.js";
 
 /**
  * In a group, imports a spreadsheet after a dry run. With none, opens a group from an export.

@@ -44,7 +44,7 @@ export function night({ group, game, rest: [session] }) {
     const title = t(`Game ${number}`, `第 ${number} 盘`);
     return h("section.panel", {},
       h("div.row", {}, h("h2", {}, title), hint(`${clock(one.started_at)} · ${counted(rounds.length, "round", "局")}`)),
-      rounds.length > 0 && [chart(sheet), grid(title, ["#", t("Offense", "庄家方"), t("Level", "打"), t("Score", "得分"), t("Result", "结果")], rounds.map((round) => [
+      rounds.length > 0 && [chart(sheet), grid(title, ["#", t("Offense", "庄家方"), t("Level", "打几"), t("Score", "得分"), t("Result", "结果")], rounds.map((round) => [
         round.round,
         listed([round.initiator, ...round.offense.filter((id) => id !== round.initiator)].map((id) => nameOf(one, id))),
         round.level,

@@ -1,6 +1,7 @@
 import { call } from "../lib/api.js";
+import { redraw } from "../lib/dom.js";
 import { LiveGame } from "../lib/live.js";
-import { outbox } from "../lib/outbox.js";
+import { isHeld } from "../lib/outbox.js";
 import { address, back } from "../lib/route.js";
 import { roundName, t } from "../lib/words.js";
 import { hint, page, warning } from "../parts/controls.js";
@@ -15,7 +16,7 @@ import { RoundForm } from "../parts/roundform.js";
 export function round(route) {
   const live = LiveGame.of(route);
   const parent = address("table", route);
-  const unsent = route.rest[0] === "unsent" ? live.waiting.find((letter) => letter.refusal) : undefined;
+  const unsent = route.rest[0] === "unsent" ? live.waiting.find(isHeld) : undefined;
   const preview = new Preview(async (/** @type {S["RoundRequest"]} */ body) => {
     /** @type {S["Game"]} */
     const { last_round: last } = await call("POST", `/games/${route.game}/rounds/preview`, { group: route.group, body });
@@ -24,29 +25,34 @@ export function round(route) {
   // The round's number and the game's version are those seen on opening, whatever other phones do meanwhile.
   /** @type {RoundForm | undefined} */
   let form;
-  let version = 0;
+  /** @type {S["Game"]} */
+  let seen;
   let saved = false;
+  // Save lies where Enter round did, so a double tap must not reach it.
+  let armed = false;
+  setTimeout(() => ((armed = true), redraw()), 400);
 
   /** @param {S["Game"]} game */
   function open(game) {
     const { notes } = live;
     const next = unsent ? game.next : live.next;
     if (!next || (!live.progress && !live.problem)) return;
-    version = game.version + (unsent ? 0 : live.waiting.length);
-    form = new RoundForm(next, unsent?.round ? { ...unsent.round, round: next.round } : {
-      round: next.round, initiator: notes.initiator ?? undefined, trump: notes.trump ?? undefined, partners: notes.partners ?? undefined,
+    seen = game;
+    const draft = unsent?.round ?? {
+      initiator: notes.initiator ?? undefined, trump: notes.trump ?? undefined, partners: notes.partners ?? undefined,
       fine_points: notes.fine_points, tracked: notes.tracked, ...route.rest[0] === "offer" && live.offer?.round === next.round && live.offer,
-    }, notes.taken);
+    };
+    // What the table as it now is cannot have is asked again.
+    const initiator = next.initiator ?? next.candidates.find((id) => id === draft.initiator);
+    const fits = next.max_partners > 0 && draft.partners?.every((id) => id !== initiator && next.seats.includes(id));
+    form = new RoundForm(next, { ...draft, round: next.round, initiator, partners: fits ? draft.partners : undefined });
   }
 
   /** @param {S["RoundRequest"]} request */
   function save(request) {
     if (saved) return;
     saved = true;
-    const letter = { group: route.group, game: route.game, version, round: { ended_at: new Date().toISOString(), ...request } };
-    if (unsent) outbox.amend(unsent, { ...letter, corrects: false });
-    else outbox.post(letter);
-    live.savedHere = { round: request.round, at: Date.now() };
+    live.save(request, seen, unsent);
     back(parent);
   }
 
@@ -54,8 +60,10 @@ export function round(route) {
     draw: () => withGame(live, (game) => {
       if (!form) open(game);
       if (!form) return page({ title: t("Enter round", "记这一局"), parent }, !game.next && hint(t("The game is over.", "这盘已经结束。")));
+      // Until the points are tapped, they follow the count on every phone.
+      if (live.notes.round === form.next.round) form.taken = live.notes.taken;
       const overtaken = !saved && (game.last_round?.round ?? 0) >= form.next.round;
-      return page({ title: roundName(form.next.round), parent, footer: preview.draw(form, save) },
+      return page({ title: roundName(form.next.round), parent, footer: preview.draw(form, save, !armed) },
         overtaken && warning({ message: t("Another phone has just entered this round.", "另一台手机刚刚记了这一局。") }), form.draw(game));
     }),
   };

@@ -47,7 +47,7 @@ export function rounds(route) {
     draw: () => withGame(live, (game) => page({ title: t("Rounds", "各局记录"), parent: address("table", route) },
       loaded(list, ([{ entries }, { rounds }]) => (entries.length
         ? entries.map((entry) => (entry.kind === "change" ? changed(entry) : rounds[entry.round - 1] && played(game, entry, rounds[entry.round - 1]))).reverse()
-        : hint(t("No round has been played yet.", "还没有打过。")))),
+        : hint(t("No round has been played yet.", "还没有记录。")))),
       link(t("Log of changes", "修改记录"), address("log", route)))),
   };
 }

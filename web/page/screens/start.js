@@ -2,22 +2,12 @@ import { opening, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { adopt, loadGroup } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
+import { readNames } from "../lib/names.js";
 import { address, replace, tableOf } from "../lib/route.js";
 import { t } from "../lib/words.js";
 import { levels } from "../parts/cards.js";
 import { button, chips, field, folded, hint, page, select } from "../parts/controls.js";
 import { EndEditor, RulesEditor, toggled } from "../parts/settings.js";
-
-/**
- * Reads names as they are typed or pasted from a chat: by line or comma, numbered or not, or else by space.
- * @param {string} text
- */
-export function readNames(text) {
-  // A list in lines keeps its names whole, commas and all.
-  const lines = text.split("\n").filter((line) => line.trim());
-  const names = (lines.length >= 4 ? lines : text.split(/[\n,，、;；\t]/)).map((name) => name.replace(/^\s*\d+\s*[.)）．]\s*(?=\D)|[,，、;；]\s*$/g, "").trim()).filter(Boolean);
-  return names.length === 1 && !text.includes("\n") ? names[0].split(/\s+/) : names;
-}
 
 /**
  * Opens a game that this phone has just started.

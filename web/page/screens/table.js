@@ -7,7 +7,7 @@ import { button, hint, icon, link, page, warning } from "../parts/controls.js";
 import { countGauge, counter } from "../parts/count.js";
 import { partnerQuestion, withGame } from "../parts/game.js";
 import { facts, ring } from "../parts/ring.js";
-import { waitingRounds } from "../parts/waiting.js";
+import { waitingElsewhere, waitingRounds } from "../parts/waiting.js";
 import { playAgain } from "./start.js";
 
 /** @type {Screens["table"]} */
@@ -58,6 +58,7 @@ export function table(route) {
    * @param {S["Game"]} game
    */
   function sequel(game) {
+    if (live.sequel) return link(t("Go to the next game", "去下一盘"), address("table", { group: route.group, game: live.sequel }), { class: "primary" });
     const old = Date.now() - Date.parse(game.active_at) > 6 * 3600_000;
     return scores && (!game.next || old) && !live.waiting.length && h("div.stack", {},
       game.next && hint(t("This game is from an earlier night. Continue it as tonight's game, or just go on scoring in that night.", "这盘是之前开的。可以作为今天的新一盘接着打，也可以直接记在那一场里。")),
@@ -92,7 +93,7 @@ export function table(route) {
           !next && link(t("Standings", "本场战报"), address("night", { group: route.group }, game.session_id), { class: "primary" }),
           scores && next && link(t("Enter round", "记这一局"), address("round", route), { class: "primary" }))],
       },
-      waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
+      h("div.stack", {}, waitingElsewhere(game.id)), waitingRounds(live, game), ring(live, game, scores ? address("deal", route) : undefined), facts(game),
       sequel(game), next && count(game, next), latest(game), more(game));
     }),
   };

@@ -1,7 +1,6 @@
 import { asProblem, call, Remote, write } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { LiveGame } from "../lib/live.js";
-import { outbox } from "../lib/outbox.js";
 import { address, back, replace } from "../lib/route.js";
 import { fives } from "../lib/score.js";
 import { may } from "../lib/storage.js";
@@ -151,8 +150,7 @@ export function track(route) {
       replace(address("round", route, "offer"));
     }
     function save() {
-      outbox.post({ group: route.group, game: route.game, version: live.game?.version, round: { ...offer, ended_at: new Date().toISOString() } });
-      live.savedHere = { round: offer.round, at: Date.now() };
+      if (live.game) live.save(offer, live.game);
       back(parent);
     }
     // A forfeit is left for the table to price, and to name a partner who was never revealed.
