@@ -35,8 +35,9 @@ linters:
     paths: [node_modules]
     rules:
       - {path: _test\.go, linters: [errcheck], text: Close}
-      # Tests run the binary that they built, and deal cards from seeded generators.
-      - {path: _test\.go, linters: [gosec], text: "G204|G404|G602"}
+      # Tests run the binary that they built, write to their own folders, and deal from seeded generators.
+      # Unchecked errors are errcheck's to find.
+      - {path: _test\.go, linters: [gosec], text: "G104|G204|G404|G602|G703"}
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -78,9 +78,11 @@ type gameAnswer struct {
 	Version int
 	Code    string
 	Keys    struct{ Owner, Scorer string }
-	Rounds  []struct {
-		DefensePoints int `json:"defense_points"`
+	Players []struct {
+		Name, Level string
+		Gained      int `json:"levels_gained"`
 	}
+	Rounds json.RawMessage
 }
 
 func (p *process) try(method, path, key, body string, headers ...string) (status int, answer gameAnswer, err error) {

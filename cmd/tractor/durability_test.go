@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"database/sql"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -57,7 +58,12 @@ func (s *scorer) record(p *process) (status int, err error) {
 // check allows for as many rounds beyond those acknowledged as may have been in flight.
 func (s *scorer) check(t *testing.T, p *process, inFlight int) {
 	t.Helper()
-	rounds := p.call(t, 200, "GET", "/games/"+s.game.ID+"/rounds", s.game.Keys.Scorer, "").Rounds
+	var rounds []struct {
+		DefensePoints int `json:"defense_points"`
+	}
+	if err := json.Unmarshal(p.call(t, 200, "GET", "/games/"+s.game.ID+"/rounds", s.game.Keys.Scorer, "").Rounds, &rounds); err != nil {
+		t.Fatal(err)
+	}
 	if len(rounds) < s.acknowledged || len(rounds) > s.acknowledged+inFlight {
 		t.Fatalf("%d rounds were acknowledged, and %d are stored", s.acknowledged, len(rounds))
 	}

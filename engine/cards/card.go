@@ -100,16 +100,15 @@ func (c Card) Points() int {
 	}
 }
 
-func (c Card) String() string {
-	switch c {
-	case LittleJoker:
-		return "LJ"
-	case BigJoker:
-		return "BJ"
-	default:
-		return c.Rank().String() + c.Suit().String()
+var cardNames = func() (names [DeckSize]string) {
+	for card := range LittleJoker {
+		names[card] = card.Rank().String() + card.Suit().String()
 	}
-}
+	names[LittleJoker], names[BigJoker] = "LJ", "BJ"
+	return names
+}()
+
+func (c Card) String() string { return cardNames[c] }
 
 // Pile is cards in the order given.
 type Pile []Card

@@ -74,6 +74,9 @@ func (p Pile) Hand() (Hand, error) {
 
 // tidy folds full-width forms, and drops the invisible marks that phones add.
 func tidy(text string) string {
+	if utf8.RuneCountInString(text) == len(text) && utf8.ValidString(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r >= utf8.RuneSelf && unicode.In(r, unicode.Variation_Selector, unicode.Cf) {
 			return -1
@@ -83,6 +86,9 @@ func tidy(text string) string {
 }
 
 func isSeparator(r rune) bool {
+	if '0' <= r && r <= 'z' {
+		return r == ';'
+	}
 	return unicode.IsSpace(r) || strings.ContainsRune(",-;/+.、。·‐–—−", r)
 }
 

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/language"
 
@@ -80,12 +79,13 @@ func loadMessages() (map[string]message, error) {
 	return all, nil
 }
 
+var messages = sync.OnceValue(func() map[string]message { return must(loadMessages()) })
+
 // localizers holds one bundle a language, which spares go-i18n a real language match on every message.
 var localizers = sync.OnceValue(func() (all [len(tags)]*i18n.Localizer) {
-	messages := must(loadMessages())
 	for l, tag := range tags {
 		bundle := i18n.NewBundle(tag)
-		for id, m := range messages {
+		for id, m := range messages() {
 			translated := &i18n.Message{ID: id, One: m.One, Other: m.EN}
 			if Language(l) == Chinese {
 				translated = &i18n.Message{ID: id, Other: m.ZH}
@@ -105,18 +105,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-var parser = &template.TextParser{LeftDelim: "{", RightDelim: "}", Option: "missingkey=error"}
-
 type args = refusal.Args
 
 // Say words one message. An argument named "count" picks the plural form.
 // Message ids are the product's own, and may change between releases.
 func (l Language) Say(id string, values refusal.Args) string {
-	worded := make(map[string]string, len(values))
-	for name, value := range values {
-		worded[name] = l.argument(name, value)
+	// Most of a ruling's words are fixed, and need no template.
+	if m, known := messages()[id]; known && len(values) == 0 && !strings.Contains(m.EN, "{") {
+		return l.pick(m.EN, m.ZH)
 	}
-	config := &i18n.LocalizeConfig{MessageID: id, TemplateData: worded, TemplateParser: parser}
+	config := &i18n.LocalizeConfig{MessageID: id, TemplateData: filling{l, values}, TemplateParser: blanksParser{}}
 	if count, ok := values["count"].(int); ok {
 		config.PluralCount = count
 	}

@@ -37,7 +37,7 @@ func TestEveryMessageIsInBothLanguages(t *testing.T) {
 
 // Each call that names a message must name one that exists, and give it its arguments.
 func TestEveryMessageInTheSourceExists(t *testing.T) {
-	messages, calls := must(loadMessages()), 0
+	calls := 0
 	err := filepath.WalkDir("../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || strings.Contains(path, "node_modules") {
 			return err
@@ -52,7 +52,7 @@ func TestEveryMessageInTheSourceExists(t *testing.T) {
 				continue
 			}
 			calls++
-			m, exists := messages[id]
+			m, exists := messages()[id]
 			if !exists {
 				t.Errorf("%s: no message %s", path, id)
 			}

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"fmt"
 	"reflect"
 
 	"tractor/engine/cards"
@@ -31,8 +30,8 @@ func (l Language) OptionValue(option rules.Option, value any) string {
 			return l.pick("None", "无")
 		}
 	}
-	if reflect.ValueOf(value).Kind() == reflect.String {
-		return l.Say(fmt.Sprintf("option.%s.%s", option.Name, value), nil)
+	if word := reflect.ValueOf(value); word.Kind() == reflect.String {
+		return l.Say("option."+option.Name+"."+word.String(), nil)
 	}
 	return l.argument("", value)
 }

@@ -75,7 +75,8 @@ func (r Rules) Amend(choice Choice, players int) (Rules, error) {
 		}
 	}
 	var byHand []string
-	for _, o := range options {
+	for i := range options {
+		o := &options[i]
 		value, chosen := o.chosen(&choice)
 		if chosen {
 			if err := o.check(value); err != nil {

@@ -80,6 +80,11 @@ func Reopen() Move {
 
 // Make stores a move, and returns the game as it then is.
 func (s *Service) Make(ctx context.Context, request Request, id string, move Move) (g *Game, err error) {
+	// Drafting before the queue for the one writer keeps it short. The draft holds only if the game has not moved since.
+	var d draft
+	if cached, ok := s.games.Peek(id); ok && cached.Record.GroupID == request.GroupID {
+		d = cached.draft(move, request.KeyID, s.now())
+	}
 	err = s.write(ctx, request, func(w *write) error {
 		if g, err = s.load(w.Tx, w.GroupID, id); err != nil {
 			return err
@@ -87,8 +92,11 @@ func (s *Service) Make(ctx context.Context, request Request, id string, move Mov
 		if err := w.checkVersion(g.Record.Version, move.needsVersion); err != nil {
 			return err
 		}
-		g, err = s.apply(w, g, move)
-		return err
+		if d.from != g {
+			d = g.draft(move, w.KeyID, w.now)
+		}
+		g = d.next
+		return s.apply(w, d)
 	}, func(w *write, _ *models.Receipt) error {
 		g, err = s.load(w.Tx, w.GroupID, id)
 		return err
@@ -120,31 +128,42 @@ func (g *Game) try(move Move, now time.Time) (*Game, game.Event, error) {
 	return g.after(event, names), event, nil
 }
 
-func (s *Service) apply(w *write, g *Game, move Move) (*Game, error) {
-	next, event, err := g.try(move, w.now)
-	if err != nil || next == g {
-		return next, err
+// draft is a move decided and encoded, ready to be stored.
+type draft struct {
+	from, next *Game
+	kind       game.Kind
+	record     *models.Game
+	event      models.Event
+	err        error
+}
+
+func (g *Game) draft(move Move, keyID string, now time.Time) draft {
+	next, event, err := g.try(move, now)
+	d := draft{from: g, next: next, kind: event.Kind, err: err}
+	if d.err == nil && next != g {
+		if d.record, d.err = next.summarized(); d.err == nil {
+			d.event, d.err = eventRecord(next, event, keyID, now)
+		}
 	}
-	if event.Kind != game.Recorded && event.Kind != game.Finished && event.Kind != game.Reopened {
-		p, err := readProgress(w.Tx, g)
+	return d
+}
+
+func (s *Service) apply(w *write, d draft) error {
+	if d.err != nil || d.next == d.from {
+		return d.err
+	}
+	if d.kind != game.Recorded && d.kind != game.Finished && d.kind != game.Reopened {
+		p, err := readProgress(w.Tx, d.from)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if err := g.State.CheckTracking(p.Progress, next.State); err != nil {
-			return nil, err
+		if err := d.from.State.CheckTracking(p.Progress, d.next.State); err != nil {
+			return err
 		}
 	}
-	if err := w.enrol(next); err != nil {
-		return nil, err
+	if err := w.enrol(d.next); err != nil {
+		return err
 	}
-	record, err := next.summarized()
-	if err != nil {
-		return nil, err
-	}
-	stored, err := eventRecord(next, event, w.KeyID, w.now)
-	if err != nil {
-		return nil, err
-	}
-	s.publish(w, next)
-	return next, w.Append(record, &stored)
+	s.publish(w, d.next)
+	return w.Append(d.record, &d.event)
 }

@@ -28,7 +28,7 @@ func (s *Service) PlayAgain(ctx context.Context, request Request, id string, car
 		if err != nil {
 			return err
 		}
-		if _, err := s.apply(w, last, Finish()); err != nil {
+		if err := s.apply(w, last.draft(Finish(), w.KeyID, w.now)); err != nil {
 			return err
 		}
 		// With two nights open at once, the table stays in its own.

@@ -1,10 +1,6 @@
 package store
 
-import (
-	"time"
-
-	"tractor/models"
-)
+import "tractor/models"
 
 // Game finds a group's game, deleted or not, or returns nil.
 func (tx Tx) Game(groupID, id string) (*models.Game, error) {
@@ -42,39 +38,7 @@ func (tx Tx) Players(gameID string) ([]models.Member, error) {
 		Where("players.game_id = ?", gameID).Order("players.number"))
 }
 
-// Append adds an event to a log, and stores what follows from it in the game's record.
-func (tx Tx) Append(game *models.Game, event *models.Event) error {
-	err := tx.exec("INSERT INTO events (game_id, version, format, data, key_id, at) VALUES (?, ?, ?, ?, ?, ?)",
-		event.GameID, event.Version, event.Format, event.Data, event.KeyID, event.At)
-	if err != nil {
-		return err
-	}
-	return tx.SaveSummary(game)
-}
-
-// SaveSummary stores the fields of a game's record that follow from its log.
-func (tx Tx) SaveSummary(game *models.Game) error {
-	return tx.exec("UPDATE games SET version = ?, finished = ?, active_at = ?, summary_version = ?, summary = ? WHERE id = ?",
-		game.Version, game.Finished, game.ActiveAt, game.SummaryVersion, game.Summary, game.ID)
-}
-
 // Progress is a game's round in progress, or nil.
 func (tx Tx) Progress(gameID string) (*models.Progress, error) {
 	return one[models.Progress](tx.db.Where("game_id = ?", gameID))
-}
-
-// Receipt finds the receipt for an idempotency key, or returns nil.
-func (tx Tx) Receipt(keyHash []byte) (*models.Receipt, error) {
-	return one[models.Receipt](tx.db.Where("key_hash = ?", keyHash))
-}
-
-// KeepReceipt stores a receipt, in place of any expired one for its key.
-func (tx Tx) KeepReceipt(receipt *models.Receipt) error {
-	return tx.exec("INSERT OR REPLACE INTO receipts (key_hash, request_hash, result_id, created_at) VALUES (?, ?, ?, ?)",
-		receipt.KeyHash, receipt.RequestHash, receipt.ResultID, receipt.CreatedAt)
-}
-
-// DropReceipts forgets the receipts made before a time.
-func (tx Tx) DropReceipts(before time.Time) error {
-	return tx.db.Where("created_at < ?", before).Delete(&models.Receipt{}).Error
 }

@@ -37,14 +37,18 @@ type Store struct {
 	path           string
 	writer, reader *gorm.DB
 	// pools is the writer's, then the reader's.
-	pools []*sql.DB
-	lock  *flock.Flock
+	pools      []*sql.DB
+	statements statements
+	lock       *flock.Flock
 	// unchecked is set for a file that FinishCheck has yet to read through.
 	unchecked bool
 }
 
 // Tx is the queries, inside one transaction.
-type Tx struct{ db *gorm.DB }
+type Tx struct {
+	db         *gorm.DB
+	statements *statements
+}
 
 // Open opens the file, or creates it, and brings it up to date. With serving, it
 // also keeps any other server out. A file that it refuses is left untouched.
@@ -83,6 +87,9 @@ func (s *Store) open(ctx context.Context, serving bool, migrations fs.FS) (err e
 		return err
 	}
 	if err := s.migrate(ctx, writes, migrations, version); err != nil {
+		return err
+	}
+	if err := s.statements.prepare(ctx, writes); err != nil {
 		return err
 	}
 	if s.writer, err = wrap(writes); err != nil {
@@ -141,7 +148,7 @@ func (s *Store) release() error {
 // Write runs do in a transaction, and commits unless it fails. Once begun it is
 // not cancelled with its context, so the caller always knows whether it committed.
 func (s *Store) Write(ctx context.Context, do func(Tx) error) error {
-	err := transact(context.WithoutCancel(ctx), s.writer, do)
+	err := s.transact(context.WithoutCancel(ctx), s.writer, do)
 	if fault(err) != nil {
 		// The connection may be stuck in its transaction, or have opened the file read-only, so it is replaced.
 		s.pools[0].SetMaxIdleConns(0)
@@ -152,11 +159,11 @@ func (s *Store) Write(ctx context.Context, do func(Tx) error) error {
 
 // Read runs do on one consistent view of the data.
 func (s *Store) Read(ctx context.Context, do func(Tx) error) error {
-	return transact(ctx, s.reader, do)
+	return s.transact(ctx, s.reader, do)
 }
 
-func transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
-	return withFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx}) }))
+func (s *Store) transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
+	return withFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx, &s.statements}) }))
 }
 
 // Add inserts records: each a pointer to one, or a slice.
@@ -172,13 +179,6 @@ func (tx Tx) Add(records ...any) error {
 
 // Save writes every field of a record, zero or not.
 func (tx Tx) Save(record any) error { return tx.db.Save(record).Error }
-
-// exec runs plain SQL, for the statements that every round costs. GORM's own
-// Exec would spread a []byte that follows a bracket over several variables.
-func (tx Tx) exec(query string, args ...any) error {
-	_, err := tx.db.Statement.ConnPool.ExecContext(tx.db.Statement.Context, query, args...)
-	return err
-}
 
 // one returns a query's first row, or nil.
 func one[T any](query *gorm.DB) (*T, error) {

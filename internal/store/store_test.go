@@ -21,9 +21,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func addGroup(t *testing.T, s *Store, id string, size int) error {
+func addGroups(t *testing.T, s *Store, size int) error {
 	return s.Write(t.Context(), func(tx Tx) error {
-		return tx.Add(&models.Group{ID: id + " first"}, &models.Group{ID: id + " second", Name: strings.Repeat("x", size)})
+		return tx.Add(&models.Group{ID: "first"}, &models.Group{ID: "second", Name: strings.Repeat("x", size)})
 	})
 }
 
@@ -38,10 +38,10 @@ func TestAFailedWriteStoresNoHalfAndIsRecoveredFrom(t *testing.T) {
 	for pragma, want := range map[string]error{"PRAGMA max_page_count = 1": ErrFull, "PRAGMA query_only = 1": ErrUnwritable} {
 		s := must(Open(t.Context(), filepath.Join(t.TempDir(), "tractor.db"), true))
 		must(s.pools[0].Exec(pragma))
-		if err := addGroup(t, s, "a", 1<<20); !errors.Is(err, want) || countGroups(t, s) != 0 {
+		if err := addGroups(t, s, 1<<20); !errors.Is(err, want) || countGroups(t, s) != 0 {
 			t.Errorf("%s: %v", pragma, err)
 		}
-		if err := errors.Join(addGroup(t, s, "a", 1<<20), s.Close()); err != nil {
+		if err := errors.Join(addGroups(t, s, 1<<20), s.Close()); err != nil {
 			t.Errorf("after %s: %v", pragma, err)
 		}
 	}
@@ -54,7 +54,7 @@ func TestACopyIsTakenBeforeAMigration(t *testing.T) {
 		later[name] = &fstest.MapFile{Data: must(migrations.Files.ReadFile(name))}
 	}
 	old := must(Open(t.Context(), path, true))
-	if err := addGroup(t, old, "a", 1); err != nil {
+	if err := addGroups(t, old, 1); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := open(t.Context(), path, false, later); err == nil {
@@ -78,7 +78,7 @@ func TestACopyIsTakenBeforeAMigration(t *testing.T) {
 func TestALargeFileIsCheckedAfterOpening(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "tractor.db")
 	s := must(Open(t.Context(), path, true))
-	if err := errors.Join(addGroup(t, s, "a", checkedAtOnce), s.Close()); err != nil {
+	if err := errors.Join(addGroups(t, s, checkedAtOnce), s.Close()); err != nil {
 		t.Fatal(err)
 	}
 	for _, ruined := range []bool{false, true} {

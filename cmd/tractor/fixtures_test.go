@@ -1,0 +1,56 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+)
+
+// testdata/format-1 is a database and its export as the first release wrote them, with every kind of event in
+// their logs. Every later release must open both, whole. They are never rewritten: a new format gets a new folder.
+const (
+	format1Export = "testdata/format-1/group.json"
+	format1File   = "testdata/format-1/tractor.sqlite"
+	// The viewer's key of the made-up group in that file.
+	format1Key = "X3LMSKIEQFGFCUOU4M3EVULTTD"
+)
+
+// holds reports whether got has all that want has. A later release may add fields.
+func holds(got, want any) bool {
+	switch want := want.(type) {
+	case map[string]any:
+		members, _ := got.(map[string]any)
+		for name, member := range want {
+			if name != "version" && !holds(members[name], member) {
+				return false
+			}
+		}
+		return members != nil
+	case []any:
+		items, _ := got.([]any)
+		return slices.EqualFunc(items, want, holds)
+	}
+	return got == want
+}
+
+func TestTheFirstFormatStillOpens(t *testing.T) {
+	t.Setenv("TRACTOR_URL", "https://cards.example")
+	opened := writeFile(t, "opened.db", string(must(os.ReadFile(format1File))))
+	imported := writeFile(t, "imported.db", "")
+	link := succeeds(t, "import", format1Export, "--db", imported)
+
+	for file, key := range map[string]string{opened: format1Key, imported: regexp.MustCompile(`join/(\w+)`).FindStringSubmatch(link)[1]} {
+		var got, want any
+		if json.Unmarshal([]byte(succeeds(t, "export", "--db", file)), &got) != nil || json.Unmarshal(must(os.ReadFile(format1Export)), &want) != nil || !holds(got, want) {
+			t.Errorf("%s has lost something: %v", file, got)
+		}
+		p := serve(t, nil, "--db", file)
+		standings := p.call(t, 200, "GET", "/groups/"+p.call(t, 200, "GET", "/key", key, "").GroupID+"/standings", key, "")
+		if got := fmt.Sprint(standings.Players); got != "[{小雨 9 7} {Mei 7 5} {Jun 7 2} {Bo 7 2} {Kit 9 2}]" {
+			t.Errorf("%s has the standings %s", file, got)
+		}
+	}
+}
