@@ -168,7 +168,7 @@ func TestANightGoesFromFourPlayersToFiveAndBack(t *testing.T) {
 	p.enter("Mei & Ana", "6")
 	p.enter("Reason", "Split the difference")
 	p.tap("Modern", "Save")
-	p.sees("25 cards each", "Mei and Ana are put on 6.", "Split the difference")
+	p.sees("25 cards each", "Mei and Ana are put on 6. The rules are now Modern. Partners: Fixed teams.", "Split the difference")
 	p.round("45")
 
 	p.tap("Rounds")
@@ -234,4 +234,17 @@ func TestNamesAreReadAsPeoplePasteThem(t *testing.T) {
 		p.enter("Players…", pasted)
 		p.sees("小梅 & Ana against Jun & Bo")
 	}
+}
+
+func TestInASecureContextThePageOpensWithNoServer(t *testing.T) {
+	p := newHouse(t).phone()
+	p.origin = strings.Replace(p.wifi.URL, "127.0.0.1", "localhost", 1)
+	p.visit("/")
+	p.startGame("Mei Jun Ana Bo")
+	p.until("the page to be shelved", `(caches.match("/lib/outbox.js").then((found) => (window.shelved = found)), window.shelved)`)
+	p.wifi.Listener.Close()
+	p.cut()
+	p.do(chromedp.Reload())
+	p.tap("K", "10")
+	p.sees("Offline", "20 Defense points")
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tractor/engine/game"
+	"tractor/engine/rules"
 )
 
 // Change tells what a change did to the table.
@@ -36,7 +37,13 @@ func (l Language) Change(entry *game.Entry, names game.Names) string {
 		return known(p) && (sat(p) || !sits(p)) && (byHand || before.Steps(p) != after.Steps(p))
 	})
 
-	for _, option := range before.Rules.Differences(after.Rules) {
+	// After a change of preset, only what differs from the new one is worth listing.
+	compared := before.Rules
+	if preset, err := rules.Resolve(rules.Choice{Preset: &after.Rules.Preset}, len(before.Seats)); err == nil && preset.Preset != compared.Preset {
+		title, _ := l.Preset(preset.Preset)
+		told, compared = append(told, l.Say("change.preset", args{"title": title})), &preset
+	}
+	for _, option := range compared.Differences(after.Rules) {
 		title, _ := l.Option(option)
 		told = append(told, l.Say("change.rule", args{"title": title, "setting": l.OptionValue(option, option.Of(after.Rules))}))
 	}

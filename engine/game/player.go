@@ -13,8 +13,8 @@ import (
 	"tractor/engine/refusal"
 )
 
-// MaxNameLength is the most characters in the name of a player or a team.
-const MaxNameLength = 64
+// maxNameLength is the most characters in the name of a player or a team.
+const maxNameLength = 64
 
 // MaxPlayers is how many people may pass through one game, seated or not.
 const MaxPlayers = 48
@@ -131,8 +131,8 @@ func CleanName(field, typed string) (string, error) {
 	switch length := utf8.RuneCountInString(name); {
 	case NameKey(name) == "":
 		return "", refusal.Invalid(field, "name.blank", nil)
-	case length > MaxNameLength:
-		return "", refusal.Invalid(field, "text.long", refusal.Args{"length": length, "high": MaxNameLength})
+	case length > maxNameLength:
+		return "", refusal.Invalid(field, "text.long", refusal.Args{"length": length, "high": maxNameLength})
 	case strings.ContainsFunc(name, unicode.IsControl):
 		return "", refusal.Invalid(field, "name.control", refusal.Args{"text": strconv.Quote(name)})
 	}

@@ -167,8 +167,8 @@ func (t *Table) checkCalls(calls []referee.Call, p Progress) error {
 }
 
 func (p *Progress) take(entry TakenEntry, table *Table, names Names) (err error) {
-	if entry.ID == "" || len(entry.ID) > MaxNameLength {
-		return refusal.Invalid("take.id", "retry.length", refusal.Args{"length": len(entry.ID), "low": 1, "high": MaxNameLength})
+	if entry.ID == "" || len(entry.ID) > maxNameLength {
+		return refusal.Invalid("take.id", "retry.length", refusal.Args{"length": len(entry.ID), "low": 1, "high": maxNameLength})
 	}
 	taken, total := Taken{ID: entry.ID, Points: entry.Points}, entry.Points
 	if err := checkPoints("take.points", entry.Points, 5, table.Rules.TotalPoints()); err != nil {

@@ -17,15 +17,15 @@ import (
 // sessionGap is how long a session waits for its next game.
 const sessionGap = 6 * time.Hour
 
-// NewSession asks for a session of its own, in place of a session's id.
-const NewSession = "new"
+// newSession asks for a session of its own, in place of a session's id.
+const newSession = "new"
 
 // NewGame is a request to start a game.
 type NewGame struct {
 	Setup game.Setup
 	// RulesGiven is false where the group's remembered rules should apply.
 	RulesGiven bool
-	// Session is a session's id, NewSession, or empty for the one that is active.
+	// Session is a session's id, "new", or empty for the one that is active.
 	Session string
 	// GroupName is for a game that opens a new group.
 	GroupName string
@@ -155,7 +155,7 @@ func (w *write) session(wanted string, at time.Time) (string, error) {
 		if id, err := w.ActiveSession(w.GroupID, at.Add(-sessionGap), at); id != "" || err != nil {
 			return id, err
 		}
-	case NewSession:
+	case newSession:
 	default:
 		session, err := w.Session(w.GroupID, wanted)
 		if err == nil && session == nil {
