@@ -251,7 +251,11 @@ func (p *phone) tap(labels ...string) {
 	p.t.Helper()
 	for _, label := range labels {
 		// A tap that lands elsewhere, because an answer has just moved the control, is held back and made again.
+		deadline := time.Now().Add(*patience)
 		for landed := false; !landed; landed = eval[bool](p, "window.landed") {
+			if time.Now().After(deadline) {
+				p.t.Fatalf("something covers the control %s", label)
+			}
 			p.until("the control "+label, fmt.Sprintf(`(window.aim = %s(%s))`, control, quote(label)))
 			at := eval[[]float64](p, fmt.Sprintf(`(() => {
 				aim.scrollIntoView({block: "center"});

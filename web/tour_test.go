@@ -18,7 +18,7 @@ var (
 	readmeShots = flag.Bool("readme", false, "rewrite the README's pictures")
 )
 
-// audit lists what on a screen is too small to tap, unlabelled, untranslated or wider than the phone.
+// audit lists what on a screen is too small to tap, unlabelled, untranslated, broken in mid-word or wider than the phone.
 const audit = `(() => {
 	const faults = [];
 	if (document.documentElement.scrollWidth > screen.width) faults.push("the page is wider than the phone");
@@ -28,6 +28,15 @@ const audit = `(() => {
 		if (!e.checkVisibility()) continue;
 		if (box.width < 43.5 || box.height < 43.5) faults.push("too small: " + name + " " + box.width + "×" + box.height);
 		if (!name) faults.push("no label: " + e.outerHTML);
+	}
+	const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = new Range();
+	while (texts.nextNode()) {
+		if (texts.currentNode.parentElement.closest("code")) continue;
+		for (const word of texts.currentNode.data.matchAll(/[a-z]+|\d+/gi)) {
+			range.setStart(texts.currentNode, word.index);
+			range.setEnd(texts.currentNode, word.index + word[0].length);
+			if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1) faults.push("broken across lines: " + word[0]);
+		}
 	}
 	return faults;
 })()`
@@ -80,9 +89,9 @@ func (v *tourist) save(path string, shot chromedp.Action[[]byte]) {
 }
 
 func TestEveryScreenFitsAPhone(t *testing.T) {
-	looks := []look{{"en", "light", 390}, {"zh", "dark", 320}}
+	looks := []look{{"en", "light", 390}, {"en", "dark", 320}, {"zh", "dark", 320}}
 	if *allShots != "" {
-		looks = append(looks, look{"en", "dark", 320}, look{"zh", "light", 390})
+		looks = append(looks, look{"zh", "light", 390})
 	}
 	for _, look := range looks {
 		t.Run(fmt.Sprint(look), func(t *testing.T) {
@@ -120,6 +129,7 @@ func (v *tourist) tourTable() {
 	v.stop("deal", v.pick("Called card", "叫的牌"))
 	v.goTo("round")
 	v.tap(v.pick("Alone", "独打"), "60")
+	v.until("Save to be ready", `document.querySelector("footer .primary:enabled")`)
 	v.stop("round", v.pick("took 60", "得 60 分"))
 	v.tap(v.pick("The defense won the last trick", "闲家抠底"), v.pick("Fines and forfeits", "罚分与判负"))
 	v.stop("round-stack")
@@ -189,6 +199,7 @@ func (v *tourist) tourHistory() {
 	v.tap(v.pick("Standings", "本场战报"))
 	v.stop("night", v.pick("Game 1", "第 1 盘"))
 	if *allShots != "" {
+		v.save(filepath.Join(*allShots, "print-"+v.language+"-"+v.theme+".pdf"), chromedp.PrintToPDF())
 		v.saves(v.pick("Save a picture", "存成图片"))
 		eval[bool](v.phone, `(() => { const r = new FileReader(); r.onload = () => (window.picture = r.result); r.readAsDataURL(saved); return true; })()`)
 		v.until("the picture", "window.picture")

@@ -36,6 +36,7 @@ func Files() map[string]http.Handler {
 	files := map[string]http.Handler{}
 	mount(files, "page", "/")
 	mount(files, "explorer", "/docs")
+	files["/docs/"] = files["/docs"]
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
 		files["/docs/"+name] = newFile(name, func() ([]byte, error) { return swagger.FS.ReadFile(name + ".gz") })
 	}

@@ -81,7 +81,7 @@ class ChangeForm {
   #away({ id, name, status }) {
     const gone = status === "left" || this.leaving.includes(id);
     return h("li.row", {}, h("span.grow", {}, name, hint(gone ? t("has left", "已离开") : t("sits out", "暂歇"))),
-      !gone && button(t(`${name} goes home`, `${name} 离开`), () => this.leaving.push(id), { class: "small" }, t("Goes home", "离开")),
+      !gone && button(t(`${name} goes home`, `${name} 离开`), () => this.leaving.push(id), { class: "small" }, t("Go home", "离开")),
       button(t(`${name} sits down`, `${name} 上桌`), () => this.#sitDown(id), { class: "small" }, t("Sit down", "上桌")));
   }
 
