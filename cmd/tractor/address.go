@@ -79,6 +79,10 @@ func rankHosts(found []localHost) []netip.Addr {
 
 // printLinks prints a link on each address, and the QR code of the first.
 func printLinks(out io.Writer, urls []string, tail string) error {
+	if at, err := netip.ParseAddrPort(strings.TrimPrefix(urls[0], "http://")); err == nil && at.Addr().IsLoopback() {
+		fmt.Fprintf(out, "Open %s%s\nPhones cannot reach that address. For them, join a network and listen on it, or give a proxy's address with --url.\n", urls[0], tail)
+		return nil
+	}
 	code, err := qr.Encode(urls[0] + tail)
 	if err != nil {
 		return err

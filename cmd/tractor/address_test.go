@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"net/netip"
+	"strings"
 	"testing"
 )
 
@@ -17,5 +18,20 @@ func TestTheWiFiAddressComesFirst(t *testing.T) {
 	}
 	if got := addresses(netip.MustParseAddrPort("[::1]:80")); fmt.Sprint(got) != "[http://[::1]:80]" {
 		t.Errorf("for one address: %v", got)
+	}
+}
+
+func TestPhonesAreNotSentToLoopback(t *testing.T) {
+	for url, forPhones := range map[string]bool{
+		"http://192.168.1.20:8080": true, "https://cards.example": true, "http://127.0.0.1:8080": false, "http://[::1]:8080": false,
+	} {
+		var out strings.Builder
+		if err := printLinks(&out, []string{url}, "/#/join/KEY"); err != nil {
+			t.Fatal(err)
+		}
+		printed := out.String()
+		if !strings.Contains(printed, url+"/#/join/KEY\n") || strings.Contains(printed, "█") != forPhones || strings.Contains(printed, "cannot reach") == forPhones {
+			t.Errorf("for %s:\n%s", url, printed)
+		}
 	}
 }
