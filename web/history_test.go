@@ -91,3 +91,23 @@ func TestTwoNights(t *testing.T) {
 	p.tap("Leave or delete", "Delete the group")
 	watcher.sees("unknown or has been revoked")
 }
+
+func TestALateAnswerLeavesAnOpenFoldAndItsFieldAlone(t *testing.T) {
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.round("Mei", "40")
+	p.stopsSeeing("waiting")
+	p.tap("History", "Settings")
+	eval[bool](p, `(() => {
+		const send = fetch, held = new Promise((release) => (window.release = release));
+		window.fetch = async (url, options) => (String(url).endsWith("/standings") && await held, send(url, options));
+		return true;
+	})()`)
+	p.tap("Bo", "Rename, retire or merge", "Name")
+	p.stopsSeeing("Shutouts")
+	eval[bool](p, `window.typing = document.activeElement, release(), true`)
+	p.sees("Shutouts", "Retired")
+	if !eval[bool](p, `typing.matches("input") && document.activeElement === typing`) {
+		t.Error("the field lost the keyboard")
+	}
+}

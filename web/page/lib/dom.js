@@ -77,6 +77,26 @@ function patchElement(live, wanted) {
   if (live.matches("input:not([type=file]), textarea, select") && Reflect.get(live, "value") !== value) Reflect.set(live, "value", value);
 }
 
+/** @param {Node} node */
+const firstLabel = (node) => node instanceof Element && node.querySelector("summary, label > span")?.textContent;
+
+/**
+ * Pairs folds and fields with their old selves, in order, so that they stay open and focused when what is above them grows or shrinks.
+ * @param {Node[]} old
+ * @param {Node[]} wanted
+ */
+function twinsOf(old, wanted) {
+  const labels = old.map(firstLabel);
+  let from = 0;
+  return wanted.map((node) => {
+    const label = firstLabel(node);
+    const at = label ? labels.indexOf(label, from) : -1;
+    if (at < 0) return undefined;
+    from = at + 1;
+    return old[at];
+  });
+}
+
 /**
  * Makes a parent's children match those given.
  * @param {Element} parent
@@ -84,9 +104,12 @@ function patchElement(live, wanted) {
  */
 export function patch(parent, children) {
   const all = nodes(children).map((node) => (node instanceof Node ? node : document.createTextNode(node)));
+  const twins = twinsOf([...parent.childNodes], all);
   all.forEach((wanted, i) => {
+    while (twins[i] && parent.childNodes[i] !== twins[i]) parent.childNodes[i].remove();
     const live = parent.childNodes[i];
     if (!live) parent.append(wanted);
+    else if (!twins[i] && twins.includes(live)) live.before(wanted);
     else if (live.nodeName !== wanted.nodeName) live.replaceWith(wanted);
     else if (live instanceof Element && wanted instanceof Element) patchElement(live, wanted);
     else if (live.nodeValue !== wanted.nodeValue) live.nodeValue = wanted.nodeValue;
