@@ -26,7 +26,7 @@ func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, e
 			start.Due = append(start.Due, Player(1+slices.Index(t.Seats, player)))
 		}
 	}
-	if start.End.Level != 0 && slices.Max(start.Steps) >= stepsTo(start.End.Level) {
+	if start.End.Level != 0 && slices.Max(start.Steps) >= StepsTo(start.End.Level) {
 		start.End.Level = 0
 	}
 	if !start.End.At.After(now) {

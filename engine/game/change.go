@@ -157,7 +157,7 @@ func (t *Table) setByHand(change *Change, entry ChangeEntry, names Names) error 
 		if slices.Contains(t.Players, player) {
 			own = t.Steps(player)
 		}
-		change.Steps[player] = own.lapStart(next.Rules) + stepsTo(level)
+		change.Steps[player] = own.lapStart(next.Rules) + StepsTo(level)
 	}
 	if entry.Initiator != "" {
 		change.Initiator, err = names.Find("initiator", entry.Initiator, next.Seats)

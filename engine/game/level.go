@@ -13,7 +13,8 @@ type Steps int
 // Lap is the steps from level 2 round to level 2 again.
 const Lap Steps = 13
 
-func stepsTo(level cards.Rank) Steps { return Steps(level - cards.Two) }
+// StepsTo is the height of a level on the first lap.
+func StepsTo(level cards.Rank) Steps { return Steps(level - cards.Two) }
 
 // Level is the level that a player at this height plays.
 func (s Steps) Level(r *rules.Rules) cards.Rank {

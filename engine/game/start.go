@@ -74,7 +74,7 @@ func (s *Start) fill(setup Setup, names Names) error {
 		return err
 	}
 	for player, level := range levels {
-		s.Steps[player-1] = stepsTo(level)
+		s.Steps[player-1] = StepsTo(level)
 	}
 	if setup.Initiator != "" {
 		initiator, err := names.Find("initiator", setup.Initiator, seats)
@@ -167,7 +167,7 @@ func (e EndEntry) resolve(t *Table, now time.Time) (End, error) {
 			return end, err
 		}
 	}
-	if leader := t.Leaders()[0]; end.Level != 0 && t.Steps(leader) >= stepsTo(end.Level) {
+	if leader := t.Leaders()[0]; end.Level != 0 && t.Steps(leader) >= StepsTo(end.Level) {
 		return end, refusal.Invalid("end.level", "end.level_reached", refusal.Args{"value": end.Level, "level": t.Level(leader)})
 	}
 	if !end.At.IsZero() && (!end.At.After(now) || end.At.After(now.AddDate(1, 0, 0))) {

@@ -132,7 +132,7 @@ func (t *Table) Reached() Ending {
 	switch {
 	case t.Rules.PastAce == rules.Wins && top >= Lap:
 		return PassedAce
-	case t.End.Level != 0 && top >= stepsTo(t.End.Level):
+	case t.End.Level != 0 && top >= StepsTo(t.End.Level):
 		return LevelReached
 	case t.End.Rounds != 0 && t.Rounds >= t.End.Rounds:
 		return RoundsPlayed

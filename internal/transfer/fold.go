@@ -96,7 +96,7 @@ func (f *fold) record(r *row, ended time.Time) error {
 	case stated || level == 0 || level == own:
 		level = cmp.Or(level, own)
 	case byHand:
-		steps := table.Steps(initiator)/game.Lap*game.Lap + stepsTo(level)
+		steps := table.Steps(initiator)/game.Lap*game.Lap + game.StepsTo(level)
 		f.applyChange(&game.Change{Steps: map[game.Player]game.Steps{initiator: steps}})
 	default:
 		return r.refuse(colLevel, "sheet.other_level", refusal.Args{"value": level, "name": f.names.Of(initiator), "level": own})

@@ -80,7 +80,7 @@ func readLevels(text string) ([]standing, error) {
 			if err != nil {
 				return nil, err
 			}
-			steps = stepsTo(level)
+			steps = game.StepsTo(level)
 		}
 		if lap, err := strconv.Atoi(match[3]); err == nil {
 			steps += game.Steps(lap-1) * game.Lap
@@ -89,5 +89,3 @@ func readLevels(text string) ([]standing, error) {
 	}
 	return all, nil
 }
-
-func stepsTo(level cards.Rank) game.Steps { return game.Steps(level - cards.Two) }

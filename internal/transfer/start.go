@@ -39,7 +39,7 @@ func (f *fold) begin(r *row, players []string, at time.Time) error {
 	}
 	steps := make([]game.Steps, len(seats))
 	if level := r.level(); len(wanted) == 0 && level > cards.Two {
-		steps, f.unsure = slices.Repeat([]game.Steps{stepsTo(level)}, len(seats)), slices.Clone(seats)
+		steps, f.unsure = slices.Repeat([]game.Steps{game.StepsTo(level)}, len(seats)), slices.Clone(seats)
 	}
 	for _, player := range seats {
 		if own, set := wanted[player]; set {
