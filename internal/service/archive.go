@@ -15,11 +15,11 @@ import (
 // Export returns the whole of the caller's group, without its keys.
 func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Archive, error) {
 	return readHistory(ctx, s, caller, func(h *history) (*transfer.Archive, error) {
-		group, err := h.Group(h.groupID)
-		if group, err = found(group, err, h.groupID); err != nil {
+		group, err := readGroup(h.Tx, h.groupID)
+		if err != nil {
 			return nil, err
 		}
-		archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name}
+		archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name, Rules: group.HouseRules}
 		// Ids have a prefix for their kind, so one map holds every position.
 		positions := map[string]int{}
 		for i, member := range h.roster {
@@ -42,7 +42,7 @@ func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Archive,
 		if err != nil {
 			return nil, err
 		}
-		return archive, json.Unmarshal([]byte(group.Rules), &archive.Rules)
+		return archive, nil
 	})
 }
 

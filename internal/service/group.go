@@ -28,19 +28,34 @@ type Group struct {
 // Group returns the caller's group.
 func (s *Service) Group(ctx context.Context, caller Caller) (*Group, error) {
 	return readHistory(ctx, s, caller, func(h *history) (*Group, error) {
-		record, err := h.Group(caller.GroupID)
-		if record, err = found(record, err, caller.GroupID); err != nil {
+		g, err := readGroup(h.Tx, h.groupID)
+		if err != nil {
 			return nil, err
 		}
-		g := &Group{Group: *record, Roster: h.roster}
+		g.Roster = h.roster
 		if g.Unfinished, err = h.briefs(store.Scope{Unfinished: true, Newest: listedGames}); err != nil {
 			return nil, err
 		}
 		if g.Deleted, err = h.briefs(store.Scope{Deleted: true, Newest: listedGames}); err != nil {
 			return nil, err
 		}
-		return g, json.Unmarshal([]byte(record.Rules), &g.HouseRules)
+		return g, nil
 	})
+}
+
+func findGroup(tx store.Tx, id string) (*models.Group, error) {
+	record, err := tx.Group(id)
+	return found(record, err, id)
+}
+
+// readGroup is a group with its house rules, but no roster or games.
+func readGroup(tx store.Tx, id string) (*Group, error) {
+	record, err := findGroup(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	g := &Group{Group: *record}
+	return g, json.Unmarshal([]byte(record.Rules), &g.HouseRules)
 }
 
 // Groups lists every group, for whoever holds the file.

@@ -9,6 +9,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/store"
 	"tractor/internal/transfer"
 	"tractor/models"
 )
@@ -29,7 +30,7 @@ func (s *Service) RoundsCSV(ctx context.Context, caller Caller, scope Scope, l e
 // ImportSheet adds the games in a spreadsheet to the caller's group, all of
 // them or none. A dry run returns them as they would be, with no ids.
 func (s *Service) ImportSheet(ctx context.Context, request Request, data []byte, options transfer.SheetOptions, dryRun bool) ([]*Game, error) {
-	group, err := s.Group(ctx, request.Caller)
+	group, err := read(ctx, s, func(tx store.Tx) (*Group, error) { return readGroup(tx, request.GroupID) })
 	if err != nil {
 		return nil, err
 	}

@@ -117,10 +117,7 @@ func (w *write) useHouseRules(wanted *NewGame) error {
 	return nil
 }
 
-func (w *write) group() (*models.Group, error) {
-	group, err := w.Group(w.GroupID)
-	return found(group, err, w.GroupID)
-}
+func (w *write) group() (*models.Group, error) { return findGroup(w.Tx, w.GroupID) }
 
 // begin stores a new game from its first events. The record gives what is already known of it.
 func (s *Service) begin(w *write, record models.Game, session string, names game.Names, events ...game.Event) (g *Game, err error) {
