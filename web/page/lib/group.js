@@ -4,13 +4,19 @@ import { forget, know, known } from "./storage.js";
 import { listed } from "./words.js";
 
 /**
+ * The names of those who have not retired.
+ * @param {S["Group"]} group
+ */
+export const regularsOf = ({ roster }) => roster.filter(({ retired }) => !retired).map(({ name }) => name);
+
+/**
  * Fetches a group, and remembers what the home screen shows of it.
  * @param {string} group
  */
 export async function loadGroup(group) {
   /** @type {S["Group"]} */
   const whole = await call("GET", `/groups/${group}`, { group });
-  const title = whole.name || listed(whole.roster.filter(({ retired }) => !retired).slice(0, 6).map(({ name }) => name));
+  const title = whole.name || listed(regularsOf(whole).slice(0, 6));
   if (known(group)) know(group, { name: whole.name, title, unfinished: whole.unfinished.slice(-2) });
   return whole;
 }

@@ -1,7 +1,8 @@
 import { h } from "../lib/dom.js";
+import { download } from "../lib/files.js";
 import { address } from "../lib/route.js";
 import { listed, t } from "../lib/words.js";
-import { folded, hint, section } from "./controls.js";
+import { button, folded, hint, section } from "./controls.js";
 
 /** @param {number} levels */
 export const signed = (levels) => (levels < 0 ? `−${-levels}` : `+${levels}`);
@@ -81,3 +82,12 @@ export function standingsTables({ players, teams, pairs, honours, placed_by }, g
     pairs.length > 0 && folded(t("Together", "搭档战绩"), pairsTable(pairs)),
   ];
 }
+
+/**
+ * @param {string} group
+ * @param {string} query Which games.
+ */
+export const csvButtons = (group, query) => [
+  button(t("Rounds as CSV", "导出各局 CSV"), () => download(group, "rounds.csv", query)),
+  button(t("Standings as CSV", "导出排名 CSV"), () => download(group, "standings.csv", query)),
+];

@@ -1,6 +1,6 @@
 import { call, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { loadGroup } from "../lib/group.js";
+import { loadGroup, regularsOf } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
 import { tableState } from "../lib/outbox.js";
 import { address, back } from "../lib/route.js";
@@ -117,7 +117,7 @@ class ChangeForm {
 export function change(route) {
   const live = LiveGame.of(route);
   const parent = address("table", route);
-  const regulars = Remote.start(async () => (await loadGroup(route.group)).roster.filter(({ retired }) => !retired).map(({ name }) => name));
+  const regulars = Remote.start(async () => regularsOf(await loadGroup(route.group)));
   /** @type {ChangeForm | undefined} */
   let form;
   /** @type {S["Game"] | undefined} */

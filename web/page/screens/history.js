@@ -1,13 +1,13 @@
 import { call, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { download, zone } from "../lib/files.js";
+import { zone } from "../lib/files.js";
 import { loadGroup } from "../lib/group.js";
 import { address } from "../lib/route.js";
 import { may } from "../lib/storage.js";
 import { clock, counted, day, listed, t } from "../lib/words.js";
 import { button, field, folded, hint, icon, link, loaded, page, section, select } from "../parts/controls.js";
 import { unfinishedGames } from "../parts/game.js";
-import { figures, merit, pairsTable, podium, standingsTables, steps } from "../parts/standings.js";
+import { csvButtons, figures, merit, pairsTable, podium, standingsTables, steps } from "../parts/standings.js";
 
 /** A range of days, either end of which may be open. */
 class Dates {
@@ -105,9 +105,7 @@ export function standings({ group }) {
         hint(`${counted(all.games, "game", "盘")} · ${counted(all.rounds, "round", "局")}`),
         podium(all),
         standingsTables(all, group),
-        h("div.tiles.actions", {},
-          button(t("Rounds as CSV", "导出各局 CSV"), () => download(group, "rounds.csv", dates.query)),
-          button(t("Standings as CSV", "导出排名 CSV"), () => download(group, "standings.csv", dates.query))),
+        h("div.tiles.actions", {}, csvButtons(group, dates.query)),
       ]))),
   };
 }

@@ -1,13 +1,13 @@
 import { call, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { download, save } from "../lib/files.js";
+import { save } from "../lib/files.js";
 import { address, replace } from "../lib/route.js";
 import { known, may } from "../lib/storage.js";
 import { clock, counted, day, listed, nameOf, outcomeName, sideName, t } from "../lib/words.js";
 import { chart } from "../parts/chart.js";
 import { button, copy, hint, link, loaded, page } from "../parts/controls.js";
 import { summaryPicture, summaryText } from "../parts/picture.js";
-import { grid, podium, standingsTables } from "../parts/standings.js";
+import { csvButtons, grid, podium, standingsTables } from "../parts/standings.js";
 
 /**
  * The summary of a night or, with a game in the address, of that game.
@@ -72,10 +72,7 @@ export function night({ group, game, rest: [session] }) {
           button(t("Copy as text", "复制文字"), () => copy(summaryText(title, standings)))),
         standingsTables(standings, group),
         sheets.map((sheet) => gameSheet(sheet, games)),
-        h("div.tiles.actions", {},
-          button(t("Rounds as CSV", "导出各局 CSV"), () => download(group, "rounds.csv", scope)),
-          button(t("Standings as CSV", "导出排名 CSV"), () => download(group, "standings.csv", scope)),
-          button(t("Print", "打印"), () => print())),
+        h("div.tiles.actions", {}, csvButtons(group, scope), button(t("Print", "打印"), () => print())),
       ])),
   };
 }

@@ -1,7 +1,7 @@
 import { call, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
-import { forgetGroup, loadGroup } from "../lib/group.js";
+import { forgetGroup, loadGroup, regularsOf } from "../lib/group.js";
 import { address, replace } from "../lib/route.js";
 import { may } from "../lib/storage.js";
 import { counted, day, listed, roleName, t } from "../lib/words.js";
@@ -64,7 +64,7 @@ export function settings({ group }) {
         section(t("Roster", "名册"), h("div.chips", {}, now.roster.map((member) =>
           link(member.retired ? h("del", {}, member.name) : member.name, address("player", { group }, member.id))))),
         scores && folded(t("Rules for new games", "新开一盘时的规则"),
-          (rules ??= new RulesEditor(now.rules)).draw(now.roster.filter(({ retired }) => !retired).length),
+          (rules ??= new RulesEditor(now.rules)).draw(regularsOf(now).length),
           button(t("Save the rules", "保存规则"), () => save({ rules: rules?.choice }))),
         folded(t("Keys", "密钥"),
           loaded(keys, ([list, holder]) => list.keys.map((key) => keyRow(key, key.id === holder.key_id))),

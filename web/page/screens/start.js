@@ -1,6 +1,6 @@
 import { opening, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { adopt, loadGroup } from "../lib/group.js";
+import { adopt, loadGroup, regularsOf } from "../lib/group.js";
 import { LiveGame } from "../lib/live.js";
 import { readNames } from "../lib/names.js";
 import { address, replace, tableOf } from "../lib/route.js";
@@ -40,7 +40,7 @@ export function start({ group }) {
   const regulars = Remote.start(async () => {
     const whole = group ? await loadGroup(group) : undefined;
     if (whole && !Object.keys(rules.choice).length) rules.choice = whole.rules;
-    return whole?.roster.filter(({ retired }) => !retired).map(({ name }) => name) ?? [];
+    return whole ? regularsOf(whole) : [];
   });
 
   /**
