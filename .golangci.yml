@@ -23,7 +23,7 @@ linters:
           list-mode: lax
           files: ["**/api/**", "!$test"]
           allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/live$, tractor/internal/qr$, tractor/internal/service$,
-                  tractor/internal/table, tractor/internal/transfer$, tractor/web$]
+                  tractor/internal/table, tractor/internal/transfer, tractor/web$]
           deny: [{pkg: tractor, desc: a handler reaches the store and its models through the service}]
         service:
           list-mode: lax
@@ -38,7 +38,7 @@ linters:
         transfer:
           list-mode: lax
           files: ["**/internal/transfer/**", "!$test"]
-          allow: [tractor/engine/]
+          allow: [tractor/engine/, tractor/internal/transfer/grid$]
           deny: [{pkg: tractor, desc: import and export use only the engine}]
         phone:
           list-mode: lax

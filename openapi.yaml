@@ -36,6 +36,43 @@ components:
       name: Tractor-Secret
       schema:
         type: string
+    column-filter:
+      description: What a column means, as `NUMBER=MEANING` or `HEADER=MEANING`. A
+        meaning is the name of a column, such as `stack_points` or `offense_points`,
+        or `ignore`.
+      in: query
+      name: column
+      schema:
+        items:
+          type: string
+        type: array
+    date-filter:
+      description: The day played, if the file has none. Dates without a year take
+        this one's.
+      in: query
+      name: date
+      schema:
+        format: date
+        type: string
+    date_order-filter:
+      description: The order in which the file writes day, month and year.
+      in: query
+      name: date_order
+      schema:
+        enum:
+        - dmy
+        - mdy
+        - ymd
+        type: string
+    each_night-filter:
+      description: Whether a new night carries on from the levels of the last.
+      in: query
+      name: each_night
+      schema:
+        enum:
+        - continue
+        - restart
+        type: string
     from-filter:
       description: The first day. A session counts for the day that it began on.
       in: query
@@ -63,12 +100,29 @@ components:
       required: true
       schema:
         type: string
+    import:
+      description: An import's id.
+      in: path
+      name: import
+      required: true
+      schema:
+        type: string
     key:
       description: A key's id.
       in: path
       name: key
       required: true
       schema:
+        type: string
+    lead-filter:
+      description: The last trick's lead, for rows that have stack points and no lead.
+      in: query
+      name: lead
+      schema:
+        enum:
+        - single
+        - pair
+        - tractor
         type: string
     member:
       description: A person's id on the roster.
@@ -96,6 +150,14 @@ components:
         - levels
         - games_won
         type: string
+    players-filter:
+      description: The names in seat order, if the file has no seats column.
+      in: query
+      name: players
+      schema:
+        items:
+          type: string
+        type: array
     session:
       description: A session's id.
       in: path
@@ -109,6 +171,13 @@ components:
       name: session
       schema:
         type: string
+    skip_known-filter:
+      description: Leave out the games that the group already has.
+      in: query
+      name: skip_known
+      schema:
+        default: false
+        type: boolean
     team:
       description: A team's id.
       in: path
@@ -136,6 +205,12 @@ components:
       name: tz
       schema:
         default: UTC
+        type: string
+    worksheet-filter:
+      description: The name of the worksheet to read.
+      in: query
+      name: worksheet
+      schema:
         type: string
   responses:
     BadRequest:
@@ -1144,6 +1219,82 @@ components:
       - play
       - trump
       type: object
+    FoundGame:
+      properties:
+        continues:
+          description: The first_row of the game whose levels it starts from.
+          example: 2
+          nullable: true
+          type: integer
+        day:
+          description: The day that it began on.
+          example: "2026-12-18"
+          type: string
+        first_row:
+          description: The row where it begins.
+          example: 2
+          type: integer
+        known_as:
+          description: The same game, if the group already has it.
+          example: game_5kq2w7hxr3m4ab6c
+          nullable: true
+          type: string
+        last_row:
+          description: The row where it ends.
+          example: 9
+          type: integer
+        left_out:
+          description: Whether skip_known leaves it out.
+          example: false
+          type: boolean
+        night:
+          allOf:
+          - $ref: '#/components/schemas/FoundNight'
+          description: The night that it goes to.
+        players:
+          description: Its players, with the levels that they end on.
+          items:
+            $ref: '#/components/schemas/Player'
+          type: array
+        rounds:
+          description: How many rounds it has.
+          example: 8
+          type: integer
+      required:
+      - continues
+      - day
+      - first_row
+      - known_as
+      - last_row
+      - left_out
+      - night
+      - players
+      - rounds
+      type: object
+    FoundNight:
+      properties:
+        day:
+          description: The day that it begins on.
+          example: "2026-12-18"
+          type: string
+        id:
+          description: Its id; null for one that the import would open.
+          example: ses_t6y3hb5nq2r7cd4f
+          nullable: true
+          type: string
+        name:
+          description: Its name, or empty.
+          type: string
+        number:
+          description: Counts the file's different nights, from 1.
+          example: 1
+          type: integer
+      required:
+      - day
+      - id
+      - name
+      - number
+      type: object
     Game:
       properties:
         active_at:
@@ -2081,15 +2232,110 @@ components:
           - $ref: '#/components/schemas/RulesChoice'
           description: The choice; classic unless given.
       type: object
+    Import:
+      properties:
+        created_at:
+          description: When it was made.
+          format: date-time
+          type: string
+        games:
+          description: How many games it added.
+          example: 3
+          type: integer
+        id:
+          description: The import's id.
+          example: imp_b3x6kq2wd5m7hc4r
+          type: string
+        key_id:
+          description: The key that made it; null for the command line.
+          example: key_r5d2hq7xw3m6kb4c
+          nullable: true
+          type: string
+        name:
+          description: The name that it was given, or empty.
+          example: december.xlsx
+          type: string
+      required:
+      - created_at
+      - games
+      - id
+      - key_id
+      - name
+      type: object
+    ImportList:
+      properties:
+        imports:
+          description: Newest first. One that was undone is not listed.
+          items:
+            $ref: '#/components/schemas/Import'
+          type: array
+      required:
+      - imports
+      type: object
     ImportedGames:
       properties:
+        columns:
+          description: How each column was read.
+          items:
+            $ref: '#/components/schemas/SheetColumn'
+          type: array
+        day_known:
+          description: Whether every game has a day, from the file or from the request.
+          example: true
+          type: boolean
+        found:
+          description: Every game in the file, with those that are left out.
+          items:
+            $ref: '#/components/schemas/FoundGame'
+          type: array
         games:
-          description: After a dry run, their ids are empty.
+          description: The games that are imported. After a dry run, their ids are
+            empty.
           items:
             $ref: '#/components/schemas/Game'
           type: array
+        import_id:
+          description: What undoes the import; null if nothing was stored.
+          example: imp_b3x6kq2wd5m7hc4r
+          nullable: true
+          type: string
+        questions:
+          description: The warnings again, each with what would settle it.
+          items:
+            $ref: '#/components/schemas/SheetQuestion'
+          type: array
+        refusal:
+          allOf:
+          - $ref: '#/components/schemas/SheetQuestion'
+          description: Why the file cannot be imported as it is. Only a preview has
+            one, and then lists the games before the fault.
+          nullable: true
+        warnings:
+          description: Each guess that was made and each thing that was ignored. It
+            is empty for a file that was read whole and without a guess.
+          items:
+            type: string
+          type: array
+        worksheet:
+          description: The worksheet that was read; empty for a CSV.
+          example: December
+          type: string
+        worksheets:
+          description: A workbook's worksheets.
+          items:
+            type: string
+          type: array
       required:
+      - columns
+      - day_known
+      - found
       - games
+      - import_id
+      - questions
+      - refusal
+      - warnings
+      - worksheet
+      - worksheets
       type: object
     ImportedGroup:
       properties:
@@ -5098,6 +5344,63 @@ components:
       - throw
       - mixed
       type: string
+    SheetColumn:
+      properties:
+        header:
+          description: As the file has it.
+          example: Pts
+          type: string
+        meaning:
+          description: The name of the column that it was read as, or `ignore`.
+          example: defense_points
+          type: string
+        number:
+          description: From 1.
+          example: 2
+          type: integer
+        values:
+          description: Its first few different values.
+          example:
+          - "55"
+          - "120"
+          items:
+            type: string
+          type: array
+      required:
+      - header
+      - meaning
+      - number
+      - values
+      type: object
+    SheetQuestion:
+      properties:
+        column:
+          description: The number of the column that it is about.
+          example: 3
+          nullable: true
+          type: integer
+        kind:
+          description: The query parameter that settles it. For `day` that is `date`,
+            and for `known` it is `skip_known`. Only the file settles a `check`.
+          enum:
+          - column
+          - day
+          - date_order
+          - each_night
+          - worksheet
+          - players
+          - lead
+          - known
+          - check
+          type: string
+        text:
+          description: The doubt, in sentences.
+          type: string
+      required:
+      - column
+      - kind
+      - text
+      type: object
     Shift:
       properties:
         cards:
@@ -8952,6 +9255,82 @@ paths:
       tags:
       - history
       x-role: viewer
+  /api/v1/groups/{group}/imports:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: listImports
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportList'
+          description: The imports
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: List the spreadsheets that were imported
+      tags:
+      - transfer
+      x-role: viewer
+  /api/v1/groups/{group}/imports/{import}:
+    delete:
+      description: |-
+        Removes its games for good, with the nights and people that only they had. An owner can undo any import, and a
+        scorer's key its own. It is refused with 409 if one of the games has since been written to or played on from.
+
+        Least role: `scorer`.
+      operationId: undoImport
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/import'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "204":
+          description: Undone
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Undo an import
+      tags:
+      - transfer
+      x-role: scorer
   /api/v1/groups/{group}/keys:
     get:
       description: 'Least role: `viewer`.'
@@ -9406,6 +9785,44 @@ paths:
       tags:
       - transfer
       x-role: viewer
+  /api/v1/groups/{group}/rounds.xlsx:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: exportRoundsWorkbook
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/session-filter'
+      - $ref: '#/components/parameters/game-filter'
+      responses:
+        "200":
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                format: binary
+                type: string
+          description: One row a round, with names stored as text
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: Export rounds as an Excel workbook
+      tags:
+      - transfer
+      x-role: viewer
   /api/v1/groups/{group}/sessions:
     get:
       description: 'Least role: `viewer`.'
@@ -9555,25 +9972,16 @@ paths:
   /api/v1/groups/{group}/sheets:
     post:
       description: |-
-        A CSV of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
+        A CSV or `.xlsx` file of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
+        Warnings do not stop it, so preview a file first and read them.
 
         Least role: `scorer`.
       operationId: importSheet
       parameters:
-      - description: The names in seat order, if the file has no seats column
-        explode: true
+      - description: What the list of imports calls it, such as the file's name
         in: query
-        name: players
+        name: name
         schema:
-          items:
-            type: string
-          type: array
-        style: form
-      - description: The day played, if the file has no times
-        in: query
-        name: date
-        schema:
-          format: date
           type: string
       - description: Check the file and store nothing
         in: query
@@ -9583,6 +9991,14 @@ paths:
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/Accept-Language'
       - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/players-filter'
+      - $ref: '#/components/parameters/date-filter'
+      - $ref: '#/components/parameters/column-filter'
+      - $ref: '#/components/parameters/worksheet-filter'
+      - $ref: '#/components/parameters/date_order-filter'
+      - $ref: '#/components/parameters/each_night-filter'
+      - $ref: '#/components/parameters/lead-filter'
+      - $ref: '#/components/parameters/skip_known-filter'
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         content:
@@ -9637,6 +10053,72 @@ paths:
       security:
       - key: []
       summary: Import games from a spreadsheet
+      tags:
+      - transfer
+      x-role: scorer
+  /api/v1/groups/{group}/sheets/preview:
+    post:
+      description: |-
+        Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reason in `refusal`.
+        Only a file that holds no table is refused.
+
+        Least role: `scorer`.
+      operationId: previewSheet
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/players-filter'
+      - $ref: '#/components/parameters/date-filter'
+      - $ref: '#/components/parameters/column-filter'
+      - $ref: '#/components/parameters/worksheet-filter'
+      - $ref: '#/components/parameters/date_order-filter'
+      - $ref: '#/components/parameters/each_night-filter'
+      - $ref: '#/components/parameters/lead-filter'
+      - $ref: '#/components/parameters/skip_known-filter'
+      requestBody:
+        content:
+          text/csv:
+            example: |
+              initiator,points
+              Mei,55
+              ,120
+            schema:
+              type: string
+        description: The file, in any usual encoding and with any Content-Type
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedGames'
+          description: What was understood
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: Show how a spreadsheet would be read
       tags:
       - transfer
       x-role: scorer
@@ -9713,6 +10195,45 @@ paths:
       security:
       - key: []
       summary: Export standings as CSV
+      tags:
+      - transfer
+      x-role: viewer
+  /api/v1/groups/{group}/standings.xlsx:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: exportStandingsWorkbook
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/from-filter'
+      - $ref: '#/components/parameters/to-filter'
+      - $ref: '#/components/parameters/tz-filter'
+      - $ref: '#/components/parameters/session-filter'
+      - $ref: '#/components/parameters/game-filter'
+      - $ref: '#/components/parameters/order-filter'
+      responses:
+        "200":
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                format: binary
+                type: string
+          description: One row a person or team, with names stored as text
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: Export standings as an Excel workbook
       tags:
       - transfer
       x-role: viewer

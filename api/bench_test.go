@@ -15,7 +15,7 @@ import (
 func BenchmarkHistory(b *testing.B) {
 	for _, games := range list(1000, 10000) {
 		s := newSite(b)
-		group, keys, err := s.service.Import(b.Context(), service.Request{}, must(sample.Group(games)))
+		group, keys, err := s.service.ImportGroup(b.Context(), service.Request{}, must(sample.Group(games)))
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -114,6 +114,7 @@ func (s *site) restart() {
 func init() {
 	// The checker's own CSV reader does not expect a byte order mark.
 	openapi3filter.RegisterBodyDecoder("text/csv", openapi3filter.FileBodyDecoder)
+	openapi3filter.RegisterBodyDecoder(asWorkbook.media, openapi3filter.FileBodyDecoder)
 }
 
 // with returns the same site, reporting to another test.

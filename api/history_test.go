@@ -185,7 +185,8 @@ func TestADamagedExportIsRefused(t *testing.T) {
 func (g testGame) checkStandings(t *rapid.T) {
 	holder := service.Caller{GroupID: g.group}
 	var played []standings.Played
-	for _, folded := range must(g.service.Games(t.Context(), holder, service.Scope{})) {
+	for folded, err := range must(g.service.Games(t.Context(), holder, service.Scope{})) {
+		folded := must(folded, err)
 		played = append(played, standings.Played{ID: folded.ID, Summary: standings.Summarize(folded.State), People: folded.Members})
 	}
 	fresh := service.Standings{Standings: standings.Add(played), People: must(g.service.Group(t.Context(), holder)).People}

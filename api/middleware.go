@@ -47,7 +47,9 @@ func (s *server) nameBuild(next echo.HandlerFunc) echo.HandlerFunc {
 
 func recovering(next echo.HandlerFunc, c echo.Context) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
+			panic(cause)
+		} else if cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()

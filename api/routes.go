@@ -87,9 +87,14 @@ func (s *server) groupRoutes() []route {
 		{http.MethodGet, "/groups/:group/standings", service.Viewer, s.getStandings},
 
 		{http.MethodGet, "/groups/:group/rounds.csv", service.Viewer, s.exportRounds},
+		{http.MethodGet, "/groups/:group/rounds.xlsx", service.Viewer, s.exportRoundsWorkbook},
 		{http.MethodGet, "/groups/:group/standings.csv", service.Viewer, s.exportStandings},
+		{http.MethodGet, "/groups/:group/standings.xlsx", service.Viewer, s.exportStandingsWorkbook},
 		{http.MethodGet, "/groups/:group/export", service.Viewer, s.exportGroup},
 		{http.MethodPost, "/groups/:group/sheets", service.Scorer, s.fewAtOnce(s.importSheet)},
+		{http.MethodPost, "/groups/:group/sheets/preview", service.Scorer, s.fewAtOnce(s.previewSheet)},
+		{http.MethodGet, "/groups/:group/imports", service.Viewer, s.listImports},
+		{http.MethodDelete, "/groups/:group/imports/:import", service.Scorer, s.undoImport},
 		{http.MethodPost, "/groups", anyone, s.fewAtOnce(s.importGroup)},
 
 		{http.MethodGet, "/key", service.Viewer, s.getHolder},

@@ -14,6 +14,8 @@ type Group struct {
 	// Rules is the JSON of the house rules that the group last chose.
 	Rules     string
 	CreatedAt time.Time
+	// Pending hides a group that only holds what is being imported or deleted.
+	Pending bool
 }
 
 // Key lets its holder into a group. Only the SHA-256 of its secret is stored.
@@ -28,6 +30,8 @@ type Key struct {
 	// A viewer's key that has a TableNumber also scores the match at that table of a tournament.
 	TournamentID string
 	TableNumber  int
+	// MintedBy is the key that made this one, or empty.
+	MintedBy string
 }
 
 // Member is one person on a group's roster.
@@ -68,6 +72,28 @@ type Session struct {
 	GroupID   string
 	StartedAt time.Time
 	Name      string
+	// Apart keeps other games from joining a night whose day is unknown.
+	Apart bool
+}
+
+// Import is one spreadsheet that was added to a group.
+type Import struct {
+	ID      string
+	GroupID string
+	KeyID   string
+	Name    string
+	Games   int
+	// Members is the people whom it put on the roster.
+	Members   []string `gorm:"serializer:json"`
+	CreatedAt time.Time
+}
+
+// ImportedGame ties a game to its import.
+type ImportedGame struct {
+	GameID   string `gorm:"primaryKey"`
+	ImportID string
+	// Version is the game's when it was imported.
+	Version int
 }
 
 // Game heads a log of events. Version, Finished and Summary follow from that log.

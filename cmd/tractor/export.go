@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"tractor/internal/service"
 )
 
@@ -10,10 +12,10 @@ type exportCommand struct{ groupFlags }
 
 func (cmd *exportCommand) Run(ctx context.Context, term terminal) error {
 	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
-		archive, err := svc.Export(ctx, owner.Caller)
+		export, err := svc.Export(ctx, owner.Caller)
 		if err != nil {
 			return err
 		}
-		return printJSON(term, archive)
+		return export.Write(term.out, jsontext.WithIndent("  "))
 	})
 }

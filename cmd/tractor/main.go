@@ -21,13 +21,14 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Name this build."`
 
-	Serve  serveCommand  `cmd:"" help:"Serve the phone page and the API."`
-	Check  checkCommand  `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
-	Rules  rulesCommand  `cmd:"" help:"Read or search the rulebook."`
-	Link   linkCommand   `cmd:"" help:"Mint a key, and print its link and QR code."`
-	Export exportCommand `cmd:"" help:"Print a whole group as JSON, without its keys."`
-	Import importCommand `cmd:"" help:"Import a group's export, or games from a spreadsheet."`
-	Backup backupCommand `cmd:"" help:"Copy the database, also while it is being served."`
+	Serve      serveCommand      `cmd:"" help:"Serve the phone page and the API."`
+	Check      checkCommand      `cmd:"" help:"Ask the referee. Exits 0 for legal, 1 for not, 2 for a bad question."`
+	Rules      rulesCommand      `cmd:"" help:"Read or search the rulebook."`
+	Link       linkCommand       `cmd:"" help:"Mint a key, and print its link and QR code."`
+	Export     exportCommand     `cmd:"" help:"Print a whole group as JSON, without its keys."`
+	Import     importCommand     `cmd:"" help:"Import a group's export, or games from a spreadsheet."`
+	UndoImport undoImportCommand `cmd:"" help:"Take back the import of a spreadsheet, or list the imports."`
+	Backup     backupCommand     `cmd:"" help:"Copy the database, also while it is being served."`
 }
 
 // database is the flag of every subcommand that opens the file.

@@ -26,6 +26,9 @@ type Statement struct {
 	Level cards.Rank
 	// SetLevel first puts the initiator on Level, as a level set by hand.
 	SetLevel bool
+	// OffensePoints stands in for the round's DefensePoints, where a record counts the other side's.
+	// It includes the stack unless the defense won that.
+	OffensePoints *int
 }
 
 // AsStated decides on the events that make the game agree with a statement:
@@ -68,10 +71,35 @@ func (g *Game) AsStated(s Statement, names Names) ([]Event, error) {
 	if round.Offense, err = table.offense(initiator, s.Round.Partners, names); err != nil {
 		return nil, err
 	}
-	if round.Count, err = s.Round.Resolve(table.Rules, len(table.Seats)); err != nil {
+	count, err := s.count(table.Rules)
+	if err != nil {
+		return nil, err
+	}
+	if round.Count, err = count.Resolve(table.Rules, len(table.Seats)); err != nil {
 		return nil, err
 	}
 	return append(events, Event{Kind: Recorded, Round: round}), nil
+}
+
+func (s Statement) count(r *rules.Rules) (CountEntry, error) {
+	count, inPlay := s.Round.CountEntry, r.TotalPoints()
+	if s.OffensePoints == nil {
+		return count, nil
+	}
+	if trick := count.LastTrick; trick != nil && trick.WonBy == Defense {
+		inPlay -= valueOr(trick.StackPoints, 0)
+	}
+	count.DefensePoints = new(inPlay - *s.OffensePoints)
+	return count, checkPoints("offense_points", *s.OffensePoints, 0, inPlay)
+}
+
+// OffensePoints is the points of a round that the defense did not take, in tricks or with the stack.
+func (e *Entry) OffensePoints() int {
+	points := e.Before.Rules.TotalPoints() - e.Round.Count.Points
+	if capture := e.Round.Count.Capture; capture != nil {
+		points -= capture.StackPoints
+	}
+	return points
 }
 
 // changeTo is the change that brings the table to a statement's seats, rules and levels, or nil if it is there.

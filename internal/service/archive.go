@@ -6,89 +6,14 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"tractor/engine/refusal"
-	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/internal/transfer"
 	"tractor/models"
 )
 
-// Export returns the whole of the caller's group, without its keys.
-func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Archive, error) {
-	return readHistory(ctx, s, caller, func(h *history) (*transfer.Archive, error) {
-		group, err := readGroup(h.Tx, h.groupID)
-		if err != nil {
-			return nil, err
-		}
-		archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name, Rules: group.HouseRules}
-		// Ids have a prefix for their kind, so one map holds every position.
-		positions := map[string]int{}
-		members, err := h.AllMembers(h.groupID)
-		if err != nil {
-			return nil, err
-		}
-		for i, member := range members {
-			positions[member.ID] = i
-			archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added})
-		}
-		sessions, err := h.AllSessions(h.groupID)
-		if err != nil {
-			return nil, err
-		}
-		archive.SessionNames = map[int]string{}
-		for i, session := range sessions {
-			positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)
-			if session.Name != "" {
-				archive.SessionNames[i] = session.Name
-			}
-		}
-		if err := h.exportClub(archive, positions); err != nil {
-			return nil, err
-		}
-		games, err := h.AllGames(h.groupID)
-		archive.Games = make([]transfer.ArchivedGame, len(games))
-		for i := 0; i < len(games) && err == nil; i++ {
-			positions[games[i].ID] = i
-			archive.Games[i], err = exportGame(h.Tx, &games[i], positions)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return archive, nil
-	})
-}
-
-func exportGame(tx store.Tx, record *models.Game, positions map[string]int) (transfer.ArchivedGame, error) {
-	g := transfer.ArchivedGame{Session: positions[record.SessionID], DeletedAt: record.DeletedAt}
-	if record.FollowsID != "" {
-		g.Follows = new(positions[record.FollowsID])
-	}
-	if record.TournamentID != "" {
-		g.Tournament, g.Match = new(positions[record.TournamentID]), record.MatchNumber
-	}
-	members, err := tx.Players(record.ID)
-	if err != nil {
-		return g, err
-	}
-	for _, member := range members {
-		g.Players = append(g.Players, positions[member.ID])
-	}
-	records, events, err := readLog(tx, record.ID)
-	if err != nil {
-		return g, err
-	}
-	for i, event := range events {
-		g.Log = append(g.Log, transfer.ArchivedEvent{At: records[i].At, Event: event})
-	}
-	progress, err := tx.Progress(record.ID)
-	if err == nil && progress != nil {
-		err = json.Unmarshal([]byte(progress.Data), &g.Progress)
-	}
-	return g, err
-}
-
-// Import opens a new group from an export, all of it or none, and returns the
+// ImportGroup opens a new group from an export, all of it or none, and returns the
 // group's id and keys. As on starting a game, a late retry gets no keys.
-func (s *Service) Import(ctx context.Context, request Request, data []byte) (groupID string, keys Keys, err error) {
+func (s *Service) ImportGroup(ctx context.Context, request Request, data []byte) (groupID string, keys Keys, err error) {
 	archive, err := transfer.ReadArchive(data)
 	if err != nil {
 		return "", nil, err

@@ -121,14 +121,21 @@ func (h *history) briefs(scope Scope) ([]Brief, error) {
 // scoped is briefs, with a refusal if the one game or session asked for is not there.
 func (h *history) scoped(scope Scope) ([]Brief, error) {
 	briefs, err := h.briefs(scope)
-	switch {
-	case err != nil || len(briefs) > 0:
-	case scope.GameID != "":
-		err = notFound("", scope.GameID)
-	case len(scope.SessionIDs) == 1:
-		err = notFound("", scope.SessionIDs[0])
+	if err == nil && len(briefs) == 0 {
+		err = checkEmpty(scope)
 	}
 	return briefs, err
+}
+
+// checkEmpty refuses a scope with no games in it, if it asked for one game or one session.
+func checkEmpty(scope Scope) error {
+	switch {
+	case scope.GameID != "":
+		return notFound("", scope.GameID)
+	case len(scope.SessionIDs) == 1:
+		return notFound("", scope.SessionIDs[0])
+	}
+	return nil
 }
 
 // Standings is some games added up.
@@ -239,16 +246,4 @@ func (h *history) page(page Page) (sessions []models.Session, err error) {
 		}
 	}
 	return h.Sessions(h.groupID, wanted)
-}
-
-// Games folds the games in a scope, oldest first.
-func (s *Service) Games(ctx context.Context, caller Caller, scope Scope) ([]*table.Game, error) {
-	return readHistory(ctx, s, caller, func(h *history) ([]*table.Game, error) {
-		briefs, err := h.scoped(scope)
-		games := make([]*table.Game, len(briefs))
-		for i := 0; i < len(briefs) && err == nil; i++ {
-			games[i], err = fold(h.Tx, table.Filing{ID: briefs[i].ID, GroupID: h.groupID, SessionID: briefs[i].SessionID})
-		}
-		return games, err
-	})
 }

@@ -6,12 +6,13 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
-	"hash/maphash"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
@@ -46,8 +47,11 @@ type Service struct {
 
 	// A group's lock is held while one of its games is written or loaded into
 	// the cache, so that a slow load cannot put back what a write has replaced.
-	groupLocks [256]sync.Mutex
-	lockSeed   maphash.Seed
+	groupLocks locks
+	// importLocks lets a group make or undo one import at a time, while its games go on.
+	importLocks locks
+	// bulk has a place for each processor that imports and exports may keep busy.
+	bulk *semaphore.Weighted
 	// keysLock does the same for a key being loaded while it is revoked.
 	keysLock sync.RWMutex
 }
@@ -104,7 +108,7 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 	}
 	s := &Service{
 		store: db, hub: live.NewHub(streamsPerGroup, streamsInAll), clock: clock,
-		games: games, keys: keys, snapshots: snapshots, scores: scores, lockSeed: maphash.MakeSeed(),
+		games: games, keys: keys, snapshots: snapshots, scores: scores, bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}
 	if db.Upgraded() {
 		s.rebuildAll(ctx)
@@ -121,19 +125,16 @@ func (s *Service) Close() error {
 // EndStreams ends the live streams, which would otherwise hold up a shutdown.
 func (s *Service) EndStreams() { s.hub.Close() }
 
-// Tidy forgets the idempotency keys that have expired.
+// Tidy forgets the idempotency keys that have expired, and clears away what a killed import or deletion left.
 func (s *Service) Tidy(ctx context.Context) error {
-	return s.store.Write(ctx, func(tx store.Tx) error { return tx.DropReceipts(s.now().Add(-receiptLife)) })
+	return errors.Join(s.sweepAbandoned(ctx),
+		s.store.Write(ctx, func(tx store.Tx) error { return tx.DropReceipts(s.now().Add(-receiptLife)) }))
 }
 
 // now is to the millisecond, which is all that a page's clock can send back.
 func (s *Service) now() time.Time { return s.clock().UTC().Truncate(time.Millisecond) }
 
-func (s *Service) lock(groupID string) (unlock func()) {
-	mu := &s.groupLocks[maphash.String(s.lockSeed, groupID)%uint64(len(s.groupLocks))]
-	mu.Lock()
-	return mu.Unlock
-}
+func (s *Service) lock(groupID string) (unlock func()) { return s.groupLocks.lock(groupID) }
 
 // newID has 80 random bits. Ids are not secrets, so they need only be unique.
 func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:16]) }

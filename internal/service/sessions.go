@@ -122,7 +122,7 @@ func (w *write) redate(id string) error {
 	if err != nil {
 		return err
 	}
-	games, err := w.SessionGames(id)
+	games, err := w.SessionGames(w.GroupID, id)
 	if err != nil || len(games) == 0 {
 		return err
 	}

@@ -1,108 +1,193 @@
 package service
 
 import (
+	"cmp"
 	"context"
-	"time"
+	"errors"
+	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json"
 
 	"tractor/engine/explain"
 	"tractor/engine/refusal"
+	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/internal/transfer"
 	"tractor/models"
 )
 
-// RoundsCSV writes the rounds of the games in a scope.
-func (s *Service) RoundsCSV(ctx context.Context, caller Caller, scope Scope, l explain.Language, zone *time.Location) ([]byte, error) {
-	games, err := s.Games(ctx, caller, scope)
+const (
+	maxImportName = 100
+	// announcedImports is how many of an import's last games its group is told of. A stream is cut off if it is told too much at once.
+	announcedImports = 5
+)
+
+// SheetRequest is a spreadsheet, and what its sender says about it.
+type SheetRequest struct {
+	Data    []byte
+	Options transfer.SheetOptions
+	// Name is what the list of imports calls it.
+	Name string
+	// SkipKnown leaves out the games that the group already has.
+	SkipKnown bool
+	Language  explain.Language
+}
+
+// SheetReport is how a spreadsheet was understood.
+type SheetReport struct {
+	// ImportID is empty unless games were stored.
+	ImportID   string
+	Worksheet  string
+	Worksheets []string
+	Columns    []transfer.Column
+	Found      []*FoundGame
+	Doubts     []*transfer.Doubt
+	// Refusal is why the file cannot be imported as it is, or nil. Found then ends before the fault.
+	Refusal *transfer.Doubt
+}
+
+// FoundGame is one of a spreadsheet's games.
+type FoundGame struct {
+	*table.GameView
+	FirstRow, LastRow, Rounds int
+	Day                       string
+	Undated                   bool
+	Night                     *Night
+	// Continues is the FirstRow of the game whose levels it starts from, or 0.
+	Continues int
+	// KnownAs is the id of the same game in the group, or empty.
+	KnownAs string
+	LeftOut bool
+}
+
+// PreviewSheet reports how a spreadsheet would be imported, and stores nothing. It fails only for a file that holds no table.
+func (s *Service) PreviewSheet(ctx context.Context, caller Caller, wanted SheetRequest) (*SheetReport, error) {
+	in, err := s.openSheet(ctx, caller, wanted, nil)
 	if err != nil {
 		return nil, err
 	}
-	played := make([]transfer.Played, len(games))
-	for i, g := range games {
-		played[i] = transfer.Played{Game: g.State, Names: g.Names, StartedAt: g.State.StartedAt()}
+	err = in.readGames(ctx)
+	if doubt, ok := errors.AsType[*transfer.Doubt](err); ok {
+		in.report.Refusal, err = doubt, nil
+	} else if _, refused := errors.AsType[*refusal.Error](err); refused {
+		in.report.Refusal, err = transfer.About(transfer.TopicCheck, 0, err), nil
 	}
-	return transfer.Rounds(played, l, zone), nil
+	return in.report, err
 }
 
-// StandingsCSV writes standings for a spreadsheet.
-func StandingsCSV(view table.StandingsView, l explain.Language) []byte {
-	return transfer.Table(view.Sheet(l))
-}
-
-// ImportSheet adds the games in a spreadsheet to the caller's group, all of
-// them or none. A dry run returns them as they would be, with no ids.
-func (s *Service) ImportSheet(ctx context.Context, request Request, data []byte, options transfer.SheetOptions, dryRun bool) ([]*table.Game, error) {
-	group, err := read(ctx, s, func(tx store.Tx) (*Group, error) { return readGroup(tx, request.GroupID) })
+// ImportSheet adds the games in a spreadsheet to the caller's group, all of them or none.
+func (s *Service) ImportSheet(ctx context.Context, request Request, wanted SheetRequest) (*SheetReport, error) {
+	defer s.importLocks.lock(request.GroupID)()
+	// A retry is looked for first, since the file may read differently now that the group has its games.
+	receipt, err := s.earlier(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	options.Rules, options.Now = group.HouseRules, s.now()
-	// A refusal waits for the idempotency key to be looked up, since the group's rules may have changed since.
-	imported, refused := transfer.ReadSheet(data, options)
-	games := make([]*table.Game, len(imported))
-	for i, one := range imported {
-		if games[i], err = table.Replay(table.Filing{GroupID: request.GroupID}, one.Events, one.Names, nil); err != nil {
-			return nil, err
-		}
+	if receipt != nil {
+		return s.reportAgain(ctx, request.Caller, wanted, receipt.ResultID)
 	}
-	if dryRun {
-		return games, refused
+	in, err := s.openSheet(ctx, request.Caller, wanted, nil)
+	if err != nil {
+		return nil, err
 	}
-	err = s.write(ctx, request, func(w *write) (err error) {
-		if refused != nil {
-			return refused
-		}
-		ids := make([]string, len(imported))
-		for i, one := range imported {
-			if games[i], err = s.begin(w, table.Filing{}, one.Names, one.Events...); err != nil {
-				return err
-			}
-			ids[i] = games[i].ID
-		}
-		result, err := json.Marshal(ids)
-		w.resultID = string(result)
+	in.staging = s.stage()
+	in.record = models.Import{ID: newID("imp"), GroupID: request.GroupID, KeyID: request.KeyID, Name: importName(wanted.Name), CreatedAt: s.now()}
+	if err = in.readGames(ctx); err == nil {
+		err = in.staging.flush(ctx)
+	}
+	if err == nil {
+		err = s.write(ctx, request, in.commit, func(*write, *models.Receipt) error { return errImportChanged() })
+	} else {
+		// A person who was merged away meanwhile shows up as a broken reference.
+		_, changed := read(ctx, s, func(tx store.Tx) (any, error) { return nil, in.people.check(tx) })
+		err = cmp.Or(changed, err)
+	}
+	if err != nil {
+		s.sweep(ctx, in.staging.groupID)
+		return nil, err
+	}
+	return in.report, nil
+}
+
+// importName never refuses, since the name is only a label and is often a file's.
+func importName(given string) string {
+	name := []rune(strings.Join(strings.FieldsFunc(given, func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }), " "))
+	return string(name[:min(len(name), maxImportName)])
+}
+
+func errImportChanged() error { return refusal.New(refusal.Conflict, "", "import.changed", nil) }
+
+// commit makes the staged games the group's own.
+func (in *sheetImport) commit(w *write) error {
+	if err := in.people.check(w.Tx); err != nil {
 		return err
-	}, func(w *write, receipt *models.Receipt) error {
-		var ids []string
-		err := json.Unmarshal([]byte(receipt.ResultID), &ids)
-		games = make([]*table.Game, len(ids))
-		for i := 0; i < len(ids) && err == nil; i++ {
-			games[i], err = readGame(w.Tx, w.GroupID, ids[i])
+	}
+	if games, err := w.Adopt(w.GroupID, in.staging.groupID); err != nil || games != in.record.Games {
+		return cmp.Or(err, errImportChanged())
+	}
+	if in.record.Games == 0 {
+		return nil
+	}
+	if err := in.nights.settle(w); err != nil {
+		return err
+	}
+	in.forgetGames(w)
+	in.tell(w, live.News{})
+	for _, news := range in.news[max(0, len(in.news)-announcedImports):] {
+		in.tell(w, news)
+	}
+	in.record.Members = in.people.newcomers()
+	w.resultID, in.report.ImportID = in.record.ID, in.record.ID
+	return w.Add(&in.record)
+}
+
+// reportAgain answers a retry: the file as it would be read without the games that it made, and those games as they now are.
+func (s *Service) reportAgain(ctx context.Context, caller Caller, wanted SheetRequest, importID string) (*SheetReport, error) {
+	var ids []string
+	err := s.store.Read(ctx, func(tx store.Tx) error {
+		// The receipts of earlier releases list the games instead.
+		if list := importID; strings.HasPrefix(list, "[") {
+			importID = ""
+			return json.Unmarshal([]byte(list), &ids)
+		}
+		record, err := tx.Import(caller.GroupID, importID)
+		if err == nil && record == nil && importID != "" {
+			return refusal.New(refusal.Conflict, "Idempotency-Key", "import.undone", nil)
+		} else if err == nil {
+			ids, err = tx.ImportedGames(importID)
 		}
 		return err
 	})
-	return games, err
-}
-
-// ParseZone reads a time zone's name. None is UTC.
-func ParseZone(field, name string) (*time.Location, error) {
-	zone, err := time.LoadLocation(name)
 	if err != nil {
-		return nil, refusal.Invalid(field, "value.zone", refusal.Args{"value": name})
+		return nil, err
 	}
-	return zone, nil
+	report := &SheetReport{}
+	if in, err := s.openSheet(ctx, caller, wanted, ids); err == nil && in.readGames(ctx) == nil && len(in.report.Imported()) == len(ids) {
+		report = in.report
+	} else {
+		for range ids {
+			report.Found = append(report.Found, &FoundGame{Night: &Night{}})
+		}
+	}
+	report.ImportID = importID
+	for i, found := range report.Imported() {
+		g, err := readInTurn(ctx, s, func(tx store.Tx) (*table.Game, error) { return readGame(tx, caller.GroupID, ids[i]) })
+		if err != nil {
+			return nil, err
+		}
+		found.GameView, found.Night.ID = g.View(wanted.Language), g.SessionID
+	}
+	return report, nil
 }
 
-// ParseDay reads a date as its first moment in a zone. None is the zero time.
-func ParseDay(field, date string, zone *time.Location) (time.Time, error) {
-	if date == "" {
-		return time.Time{}, nil
+// Imported is the games that are not left out.
+func (r *SheetReport) Imported() (games []*FoundGame) {
+	for _, found := range r.Found {
+		if !found.LeftOut {
+			games = append(games, found)
+		}
 	}
-	day, err := time.ParseInLocation(time.DateOnly, date, zone)
-	if err != nil || day.Year() < 1970 || day.Year() > 9000 {
-		return time.Time{}, refusal.Invalid(field, "value.date", refusal.Args{"value": date})
-	}
-	return day, nil
-}
-
-// SheetOptions reads what a spreadsheet may leave out. A game with only a date is put at noon.
-func SheetOptions(players []string, date string, zone *time.Location) (transfer.SheetOptions, error) {
-	day, err := ParseDay("date", date, zone)
-	if !day.IsZero() {
-		day = day.Add(12 * time.Hour)
-	}
-	return transfer.SheetOptions{Players: players, Zone: zone, PlayedAt: day}, err
+	return games
 }

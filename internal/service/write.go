@@ -3,7 +3,6 @@ package service
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"strconv"
 	"strings"
 	"time"
@@ -71,18 +70,15 @@ func (s *Service) transact(ctx context.Context, request Request, first func(*wri
 		if request.IdempotencyKey == "" {
 			return first(w)
 		}
-		hash := sha256.Sum256([]byte(request.GroupID + "\n" + request.IdempotencyKey))
-		receipt, err := tx.Receipt(hash[:])
+		receipt, err := request.receipt(tx, w.now)
 		switch {
 		case err != nil:
 			return err
-		case receipt == nil || w.now.Sub(receipt.CreatedAt) > receiptLife:
+		case receipt == nil:
 			if err := first(w); err != nil {
 				return err
 			}
-			return tx.KeepReceipt(&models.Receipt{KeyHash: hash[:], RequestHash: request.Fingerprint, ResultID: w.resultID, CreatedAt: w.now})
-		case !bytes.Equal(receipt.RequestHash, request.Fingerprint):
-			return refusal.New(problem.KeyReused, "Idempotency-Key", "retry.reused", nil)
+			return tx.KeepReceipt(&models.Receipt{KeyHash: request.keyHash(), RequestHash: request.Fingerprint, ResultID: w.resultID, CreatedAt: w.now})
 		case again != nil:
 			return again(w, receipt)
 		}
@@ -99,6 +95,32 @@ func (s *Service) transact(ctx context.Context, request Request, first func(*wri
 		do()
 	}
 	return nil
+}
+
+func (r Request) keyHash() []byte { return hashOf(r.GroupID + "\n" + r.IdempotencyKey) }
+
+// receipt is the one for the same request, or nil if its idempotency key is new.
+func (r Request) receipt(tx store.Tx, now time.Time) (*models.Receipt, error) {
+	receipt, err := tx.Receipt(r.keyHash())
+	switch {
+	case err != nil || receipt == nil || now.Sub(receipt.CreatedAt) > receiptLife:
+		return nil, err
+	case !bytes.Equal(receipt.RequestHash, r.Fingerprint):
+		return nil, refusal.New(problem.KeyReused, "Idempotency-Key", "retry.reused", nil)
+	}
+	return receipt, nil
+}
+
+// earlier finds a request's receipt ahead of its write, so that a retry does no long work twice.
+func (s *Service) earlier(ctx context.Context, request Request) (receipt *models.Receipt, err error) {
+	if err := request.checkIdempotencyKey(); err != nil || request.IdempotencyKey == "" {
+		return nil, err
+	}
+	err = s.store.Write(ctx, func(tx store.Tx) error {
+		receipt, err = request.receipt(tx, s.now())
+		return err
+	})
+	return receipt, err
 }
 
 func (r Request) checkIdempotencyKey() error {

@@ -47,3 +47,9 @@ func (tx Tx) Progress(gameID string) (*models.Progress, error) {
 func (tx Tx) SetPlayer(gameID string, number int, memberID string, played bool) error {
 	return tx.db.Exec("UPDATE players SET member_id = ?, played = ? WHERE game_id = ? AND number = ?", memberID, played, gameID, number).Error
 }
+
+// Size is how many games a group has, deleted ones too, and how many events are in their logs.
+func (tx Tx) Size(groupID string) (games, events int, err error) {
+	err = tx.db.Raw("SELECT count(*), coalesce(sum(version), 0) FROM games WHERE group_id = ?", groupID).Row().Scan(&games, &events)
+	return games, events, err
+}

@@ -38,8 +38,10 @@ func (tx Tx) AllMembers(groupID string) ([]models.Member, error) {
 	return all[models.Member](tx.db.Where("group_id = ?", groupID).Order("rowid"))
 }
 
-// Groups is every group, oldest first.
-func (tx Tx) Groups() ([]models.Group, error) { return all[models.Group](tx.db.Order("rowid")) }
+// Groups is every group that is not pending, oldest first.
+func (tx Tx) Groups() ([]models.Group, error) {
+	return all[models.Group](tx.db.Where("NOT pending").Order("rowid"))
+}
 
 // DeleteGroup removes a group and all that belongs to it.
 func (tx Tx) DeleteGroup(id string) error {

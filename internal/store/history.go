@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"slices"
 	"strings"
@@ -35,12 +36,39 @@ type Played struct {
 	Members []string
 }
 
+const memberIDs = "(SELECT group_concat(member_id, ' ' ORDER BY number) FROM players WHERE game_id = games.id)"
+
 // Played is the games in a scope, oldest first. Standings read thousands of
 // them, so the rows are scanned by hand.
 func (tx Tx) Played(groupID string, scope Scope) (games []Played, err error) {
-	query := tx.db.Table("games").Select(`games.id, session_id, finished, created_at, summary_version, summary,
-		(SELECT group_concat(member_id, ' ' ORDER BY number) FROM players WHERE game_id = games.id)`).
-		Where("(deleted_at IS NOT NULL) = ?", scope.Deleted).Order("created_at DESC, games.rowid DESC")
+	rows, err := tx.scoped(groupID, scope).Select("games.id, session_id, finished, created_at, summary_version, summary, " + memberIDs).Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
+	for rows.Next() {
+		g := Played{Game: models.Game{GroupID: groupID}}
+		var members string
+		if err := rows.Scan(&g.ID, &g.SessionID, &g.Finished, &g.CreatedAt, &g.SummaryVersion, &g.Summary, &members); err != nil {
+			return nil, err
+		}
+		g.Members = strings.Fields(members)
+		games = append(games, g)
+	}
+	slices.Reverse(games)
+	return games, nil
+}
+
+// GameIDs is the ids of the games in a scope, oldest first.
+func (tx Tx) GameIDs(groupID string, scope Scope) (ids []string, err error) {
+	err = tx.scoped(groupID, scope).Pluck("games.id", &ids).Error
+	slices.Reverse(ids)
+	return ids, err
+}
+
+// scoped picks games, newest first.
+func (tx Tx) scoped(groupID string, scope Scope) *gorm.DB {
+	query := tx.db.Table("games").Where("(deleted_at IS NOT NULL) = ?", scope.Deleted).Order("created_at DESC, games.rowid DESC")
 	switch {
 	// The + keeps SQLite from walking the whole group's index where a narrower one serves.
 	case scope.GameID != "":
@@ -68,22 +96,7 @@ func (tx Tx) Played(groupID string, scope Scope) (games []Played, err error) {
 	if scope.Newest > 0 {
 		query = query.Limit(scope.Newest)
 	}
-	rows, err := query.Rows()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
-	for rows.Next() {
-		g := Played{Game: models.Game{GroupID: groupID}}
-		var members string
-		if err := rows.Scan(&g.ID, &g.SessionID, &g.Finished, &g.CreatedAt, &g.SummaryVersion, &g.Summary, &members); err != nil {
-			return nil, err
-		}
-		g.Members = strings.Fields(members)
-		games = append(games, g)
-	}
-	slices.Reverse(games)
-	return games, nil
+	return query
 }
 
 func between(query *gorm.DB, column string, from, until time.Time) *gorm.DB {
@@ -110,12 +123,12 @@ type Page struct {
 func (tx Tx) Sessions(groupID string, page Page) ([]models.Session, error) {
 	id, start := "id", "started_at"
 	query := tx.db.Table("sessions").Where("group_id = ?", groupID).
-		Where("EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id AND deleted_at IS NULL)")
+		Where("EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id AND +games.group_id = sessions.group_id AND deleted_at IS NULL)")
 	if page.MemberID != "" {
 		id, start = "session_id", "session_start"
 		query = tx.db.Table("players").Select("DISTINCT session_start AS started_at, session_id AS id, (SELECT name FROM sessions WHERE sessions.id = session_id) AS name").
 			Where("member_id = ? AND played", page.MemberID).
-			Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND deleted_at IS NULL)")
+			Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND +games.group_id = ? AND deleted_at IS NULL)", groupID)
 	}
 	if page.Before != nil {
 		query = query.Where("("+start+", "+id+") < (?, ?)", page.Before.StartedAt, page.Before.ID)
@@ -128,9 +141,18 @@ func (tx Tx) AllSessions(groupID string) ([]models.Session, error) {
 	return all[models.Session](tx.db.Where("group_id = ?", groupID).Order("rowid"))
 }
 
+// Filed is where a game is kept, and the roster ids of its players, p1 first, with spaces between.
+type Filed struct {
+	ID, SessionID, FollowsID, TournamentID, Members string
+	MatchNumber, Version                            int
+	DeletedAt                                       *time.Time
+}
+
 // AllGames is a group's games, deleted or not, in the order they were stored.
-func (tx Tx) AllGames(groupID string) ([]models.Game, error) {
-	return all[models.Game](tx.db.Omit("summary").Where("group_id = ?", groupID).Order("rowid"))
+func (tx Tx) AllGames(groupID string) ([]Filed, error) {
+	return all[Filed](tx.db.Table("games").
+		Select("id, session_id, follows_id, tournament_id, match_number, version, deleted_at, "+memberIDs+" AS members").
+		Where("group_id = ?", groupID).Order("rowid"))
 }
 
 // StaleGames is a group's games whose summaries are not of a version.
@@ -138,13 +160,16 @@ func (tx Tx) StaleGames(groupID string, summaryVersion int) ([]models.Game, erro
 	return all[models.Game](tx.db.Omit("summary").Where("group_id = ? AND summary_version != ?", groupID, summaryVersion))
 }
 
+// sequelsOf leaves out the games of an import that is not yet whole.
+const sequelsOf = "follows_id = @game AND deleted_at IS NULL AND +group_id = (SELECT group_id FROM games WHERE id = @game)"
+
 // Sequel is a game still in play that repeats or continues one, or nil.
 func (tx Tx) Sequel(gameID string) (*models.Game, error) {
-	return one[models.Game](tx.db.Where("follows_id = ? AND NOT finished AND deleted_at IS NULL", gameID))
+	return one[models.Game](tx.db.Where(sequelsOf+" AND NOT finished", sql.Named("game", gameID)))
 }
 
 // SequelStarts is the first event of each game that repeats or continues one, the latest first.
 func (tx Tx) SequelStarts(gameID string) ([]models.Event, error) {
 	return all[models.Event](tx.db.Joins("JOIN games ON games.id = game_id").
-		Where("follows_id = ? AND deleted_at IS NULL AND events.version = 1", gameID).Order("games.rowid DESC"))
+		Where(sequelsOf+" AND events.version = 1", sql.Named("game", gameID)).Order("games.rowid DESC"))
 }

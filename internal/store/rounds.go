@@ -9,7 +9,7 @@ import (
 	"tractor/models"
 )
 
-// Every table waits on the one writer, so the statements that each round costs
+// Every table waits on the one writer, so the statements that each round or imported game costs
 // are compiled once and run past GORM. They are for write transactions only.
 type statement int
 
@@ -18,6 +18,10 @@ const (
 	saveSummary
 	findReceipt
 	keepReceipt
+	addSession
+	addGame
+	addPlayer
+	addImportedGame
 )
 
 var statementSQL = [...]string{
@@ -25,6 +29,11 @@ var statementSQL = [...]string{
 	saveSummary: "UPDATE games SET version = ?, finished = ?, active_at = ?, summary_version = ?, summary = ? WHERE id = ?",
 	findReceipt: "SELECT request_hash, result_id, created_at FROM receipts WHERE key_hash = ?",
 	keepReceipt: "INSERT OR REPLACE INTO receipts (key_hash, request_hash, result_id, created_at) VALUES (?, ?, ?, ?)",
+	addSession:  "INSERT INTO sessions (id, group_id, started_at, name, apart) VALUES (?, ?, ?, ?, ?)",
+	addGame: `INSERT INTO games (id, group_id, session_id, follows_id, version, finished, created_at, active_at, deleted_at,
+		summary_version, summary, tournament_id, match_number) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	addPlayer:       "INSERT INTO players (game_id, number, member_id, session_id, session_start, played) VALUES (?, ?, ?, ?, ?, ?)",
+	addImportedGame: "INSERT INTO imported_games (game_id, import_id, version) VALUES (?, ?, ?)",
 }
 
 type statements [len(statementSQL)]*sql.Stmt
@@ -47,9 +56,27 @@ func (tx Tx) exec(which statement, args ...any) error {
 	return err
 }
 
+// insert adds the one record that it is given a pointer to.
+func (tx Tx) insert(record any) error {
+	switch r := record.(type) {
+	case *models.Event:
+		return tx.exec(addEvent, r.GameID, r.Version, r.Format, r.Data, r.KeyID, r.At)
+	case *models.Session:
+		return tx.exec(addSession, r.ID, r.GroupID, r.StartedAt, r.Name, r.Apart)
+	case *models.Game:
+		return tx.exec(addGame, r.ID, r.GroupID, r.SessionID, r.FollowsID, r.Version, r.Finished, r.CreatedAt, r.ActiveAt, r.DeletedAt,
+			r.SummaryVersion, r.Summary, r.TournamentID, r.MatchNumber)
+	case *models.Player:
+		return tx.exec(addPlayer, r.GameID, r.Number, r.MemberID, r.SessionID, r.SessionStart, r.Played)
+	case *models.ImportedGame:
+		return tx.exec(addImportedGame, r.GameID, r.ImportID, r.Version)
+	}
+	return tx.Add(record)
+}
+
 // Append adds an event to a log, and stores what follows from it in the game's record.
 func (tx Tx) Append(game *models.Game, event *models.Event) error {
-	if err := tx.exec(addEvent, event.GameID, event.Version, event.Format, event.Data, event.KeyID, event.At); err != nil {
+	if err := tx.insert(event); err != nil {
 		return err
 	}
 	return tx.SaveSummary(game)

@@ -24,13 +24,13 @@ type FiledGame struct {
 func (tx Tx) GamesAround(groupID string, at time.Time, within time.Duration) ([]FiledGame, error) {
 	return all[FiledGame](tx.db.Table("games").Select("games.*, started_at AS session_start").
 		Joins("JOIN sessions ON sessions.id = session_id").
-		Where("games.group_id = ? AND active_at >= ? AND created_at <= ? AND deleted_at IS NULL", groupID, at.Add(-within), at.Add(within)).
+		Where("games.group_id = ? AND active_at >= ? AND created_at <= ? AND deleted_at IS NULL AND NOT apart", groupID, at.Add(-within), at.Add(within)).
 		Order(clause.OrderBy{Expression: clause.Expr{SQL: "created_at > ?, active_at DESC, games.rowid DESC", Vars: []any{at}}}))
 }
 
 // SessionGames is a session's games that are not deleted.
-func (tx Tx) SessionGames(sessionID string) ([]models.Game, error) {
-	return all[models.Game](tx.db.Where("session_id = ? AND deleted_at IS NULL", sessionID))
+func (tx Tx) SessionGames(groupID, sessionID string) ([]models.Game, error) {
+	return all[models.Game](tx.db.Where("session_id = ? AND +group_id = ? AND deleted_at IS NULL", sessionID, groupID))
 }
 
 // MoveGame files a game under a session.

@@ -1,11 +1,11 @@
 package transfer
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -13,6 +13,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/transfer/grid"
 )
 
 // The name and version of the JSON that a whole group travels as. Every later release must read this version.
@@ -106,22 +107,29 @@ func (a *Archive) Listed() (count int) {
 
 // IsArchive tells a JSON export from a spreadsheet.
 func IsArchive(data []byte) bool {
-	text, err := decode(data, nil)
+	text, _, err := grid.Text(data, archiveWords)
 	return err == nil && isObject(text)
 }
 
-func isObject(text string) bool {
-	return strings.HasPrefix(strings.TrimSpace(text), "{")
+// IsSheet guesses from its first bytes whether what is no export is a spreadsheet.
+func IsSheet(data []byte) bool {
+	start := data[:min(len(data), 4<<10)]
+	return !bytes.ContainsAny(start[:min(len(start), 16)], "{[") && (bytes.HasPrefix(start, []byte("PK")) || bytes.ContainsAny(start, ",;\t"))
+}
+
+var archiveWords = []string{ArchiveFormat}
+
+func isObject(text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
 }
 
 // ReadArchive reads an export, and refuses one whose parts do not fit together.
 func ReadArchive(data []byte) (*Archive, error) {
 	// A shell or an editor on Windows may have saved it as UTF-16, or with a byte order mark.
-	text, err := decode(data, nil)
-	if err != nil || !isObject(text) {
+	data, _, err := grid.Text(data, archiveWords)
+	if err != nil || !isObject(data) {
 		return nil, refusal.Invalid("", "archive.foreign", nil)
 	}
-	data = []byte(text)
 	var head struct {
 		Format  string `json:"format"`
 		Version int    `json:"version"`

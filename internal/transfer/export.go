@@ -1,10 +1,13 @@
 package transfer
 
 import (
+	"cmp"
+	"iter"
 	"time"
 
 	"tractor/engine/explain"
 	"tractor/engine/game"
+	"tractor/internal/transfer/grid"
 )
 
 // Played is a game to export.
@@ -14,35 +17,42 @@ type Played struct {
 	StartedAt time.Time
 }
 
-// Rounds is a CSV of one row a round, which ReadSheet reads back.
-func Rounds(games []Played, l explain.Language, zone *time.Location) []byte {
-	if zone == nil {
-		zone = time.UTC
-	}
-	header := make([]string, exportedColumns)
-	for c := range exportedColumns {
-		header[c] = headers[c].in(l)
-	}
-	var rows [][]any
-	for i, played := range games {
-		last := played.Game.LastRound()
-		for _, entry := range played.Game.History() {
-			if entry.Round == nil {
-				continue
+// Rounds is a table of one row a round, which a Sheet reads back. It holds one game at a time.
+func Rounds(games iter.Seq2[Played, error], l explain.Language, zone *time.Location) grid.Rows {
+	return func(yield func([]any, error) bool) {
+		header := make([]any, exportedColumns)
+		for c := range exportedColumns {
+			header[c] = headers[c].in(l)
+		}
+		if !yield(header, nil) {
+			return
+		}
+		number := 0
+		for played, err := range games {
+			if number++; err != nil {
+				yield(nil, err)
+				return
 			}
-			cells := roundCells(entry, played.Names, l)
-			cells[colGame] = i + 1
-			cells[colEnded] = writeTime(entry.Round.EndedAt, zone)
-			cells[colStarted] = writeTime(played.StartedAt, zone)
-			cells[colStatus] = overWords[played.Game.Ending() != ""].in(l)
-			// A change after the last round has no later row to show in.
-			if table := played.Game.Table(); entry == last && table != entry.After {
-				afterRound.write(cells, table, played.Names, l)
+			for _, entry := range played.Game.History() {
+				if entry.Round != nil && !yield(played.row(number, entry, l, cmp.Or(zone, time.UTC)), nil) {
+					return
+				}
 			}
-			rows = append(rows, cells)
 		}
 	}
-	return Table(header, rows)
+}
+
+func (p Played) row(number int, entry *game.Entry, l explain.Language, zone *time.Location) []any {
+	cells := roundCells(entry, p.Names, l)
+	cells[colGame] = number
+	cells[colEnded] = writeTime(entry.Round.EndedAt, zone)
+	cells[colStarted] = writeTime(p.StartedAt, zone)
+	cells[colStatus] = overWords[p.Game.Ending() != ""].in(l)
+	// A change after the last round has no later row to show in.
+	if table := p.Game.Table(); entry == p.Game.LastRound() && table != entry.After {
+		afterRound.write(cells, table, p.Names, l)
+	}
+	return cells
 }
 
 func writeTime(at time.Time, zone *time.Location) any {

@@ -48,7 +48,7 @@ var (
 	ruleWord     = regexp.MustCompile(`[^\s,;、]+`)
 	spacedEquals = regexp.MustCompile(` ?[=:] ?`)
 	presetOf     = index(map[rules.Preset]spellings{
-		rules.Classic: spelt("classic|经典"), rules.Modern: spelt("modern|现代"), rules.Tournament: spelt("tournament|比赛"),
+		rules.Classic: spell("classic|经典"), rules.Modern: spell("modern|现代"), rules.Tournament: spell("tournament|比赛"),
 	})
 )
 

@@ -11,6 +11,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/transfer/grid"
 )
 
 const listSeparators = ",;/&+|，；、／\n"
@@ -21,7 +22,7 @@ func writeList(items []string, l explain.Language) string {
 	for i, item := range items {
 		written[i] = item
 		if key := wordKey(item); strings.ContainsAny(item, listSeparators+`"`) || isAlone[key] || isBlank[key] {
-			written[i] = quote(item)
+			written[i] = grid.Quote(item)
 		}
 	}
 	return strings.Join(written, spellings{", ", "、"}.in(l))

@@ -7,25 +7,35 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"tractor/engine/cards"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/transfer/grid"
 )
 
 // row is a record under a header. Its readers note the first fault in err,
 // so that a whole row can be read before anything is checked.
 type row struct {
-	record
+	grid.Row
 	header *header
 	err    error
 	// day is the row that gives this one its date: itself, or one above.
 	day *row
+	// ended is when its round ended, and onDay the date that the file last gave.
+	ended, onDay time.Time
+	// dated is set if the day is known, and clocked if the time is. newDay marks a date other than the last row's.
+	dated, clocked, newDay bool
+	// parted is set if a gap or a remark stands between it and the round above.
+	parted bool
+	// heading marks a day that stands above the whole file.
+	heading bool
 }
 
 func (r *row) raw(c column) string {
-	if place, ok := r.header.places[c]; ok && place < len(r.cells) {
-		return r.cells[place]
+	if place, ok := r.header.places[c]; ok && place < len(r.Cells) {
+		return r.Cells[place]
 	}
 	return ""
 }
@@ -44,12 +54,19 @@ func (r *row) at(c column, err error) error {
 	if !ok {
 		return err
 	}
-	if !r.header.has(c) {
-		return refusal.New(refused.Code, "", "sheet.absent",
-			refusal.Args{"row": r.number, "english": headers[c][0], "chinese": headers[c][1], "problem": refused})
+	topic := TopicColumn
+	switch refused.Message {
+	case "sheet.which_date":
+		topic = TopicDateOrder
+	case "sheet.no_players":
+		topic = TopicPlayers
 	}
-	return refusal.New(refused.Code, "", "sheet.cell",
-		refusal.Args{"row": r.number, "column": r.header.cells[r.header.places[c]], "problem": refused})
+	if !r.header.has(c) {
+		return About(topic, 0, refusal.New(refused.Code, "", "sheet.absent",
+			refusal.Args{"row": r.Number, "english": headers[c][0], "chinese": headers[c][1], "problem": refused}))
+	}
+	return About(topic, r.header.number(c), refusal.New(refused.Code, "", "sheet.cell",
+		refusal.Args{"row": r.Number, "column": r.header.title(r.header.places[c]), "problem": refused}))
 }
 
 func (r *row) refuse(c column, message string, args refusal.Args) error {
@@ -60,10 +77,19 @@ var (
 	wholeNumber = regexp.MustCompile(`^(?:第|#|r|round)? ?([+-]?\d{1,9})(?:[.,]00?|\.)? ?(?:分|局|级|张|pts?|points?)?$`)
 	// Excel's accounting and scientific formats.
 	accounting = regexp.MustCompile(`^\((\d+)\)$|^(\d+)-$`)
+	decimal    = regexp.MustCompile(`^[+-]?\d[\d.,]*%?$`)
 	scientific = regexp.MustCompile(`^-?\d([.,]\d+)?e\+?0?\d$`)
 )
 
+func isNumber(text string) bool {
+	_, whole := parseInt(text)
+	return whole || decimal.MatchString(text)
+}
+
 func parseInt(text string) (int, bool) {
+	if value, err := strconv.Atoi(text); text == "" || err == nil && len(text) < 10 {
+		return value, err == nil
+	}
 	text = strings.ReplaceAll(game.NameKey(strings.TrimPrefix(text, "'")), "−", "-")
 	if scientific.MatchString(text) {
 		value, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
@@ -139,7 +165,12 @@ func (r *row) trump() cards.Trump {
 }
 
 func (r *row) count() game.CountEntry {
-	count := game.CountEntry{DefensePoints: r.integer(colPoints), Forfeit: r.side(colForfeit), LastTrick: r.lastTrick()}
+	count := game.CountEntry{Forfeit: r.side(colForfeit), LastTrick: r.lastTrick()}
+	if isShutout[r.text(colPoints)] || isShutout[r.text(colOffensePoints)] {
+		count.DefensePoints = new(0)
+	} else {
+		count.DefensePoints = r.integer(colPoints)
+	}
 	if fine := r.integer(colFine); fine != nil {
 		count.FinePoints = *fine
 	}
@@ -175,7 +206,7 @@ func (r *row) lastTrick() *game.LastTrickEntry {
 
 var columnOfField = map[string]column{
 	"initiator": colInitiator, "bid_level": colLevel, "trump": colTrump, "partners": colPartners,
-	"defense_points": colPoints, "fine_points": colFine, "forfeit": colForfeit, "forfeit_levels": colForfeitLevels,
+	"defense_points": colPoints, "offense_points": colOffensePoints, "fine_points": colFine, "forfeit": colForfeit, "forfeit_levels": colForfeitLevels,
 	"last_trick.stack_points": colStack, "last_trick.lead": colLead, "last_trick.cards": colCards,
 }
 
@@ -187,8 +218,12 @@ func (r *row) blame(err error) error {
 	}
 	field, _, _ := strings.Cut(refused.Field, "[")
 	c, ok := columnOfField[field]
-	if !ok {
-		c = colPoints
+	if !ok || c == colPoints {
+		c = r.pointsColumn()
+	}
+	if field == "last_trick.lead" && refused.Code == refusal.MissingField && r.header.has(colStack) {
+		return About(TopicLead, r.header.number(colStack), refusal.Missing("", "sheet.which_lead",
+			refusal.Args{"row": r.Number, "column": r.header.title(r.header.places[colStack])}))
 	}
 	// These mends speak of the API's fields.
 	switch refused.Message {
@@ -200,4 +235,12 @@ func (r *row) blame(err error) error {
 		err = refusal.Invalid("", "sheet.or_by_hand", refusal.Args{"problem": refusal.At("", err)})
 	}
 	return r.at(c, err)
+}
+
+// pointsColumn is the one that a row's points are read from.
+func (r *row) pointsColumn() column {
+	if r.header.has(colOffensePoints) && r.text(colPoints) == "" {
+		return colOffensePoints
+	}
+	return colPoints
 }

@@ -9,6 +9,43 @@ import (
 	"tractor/engine/refusal"
 )
 
+// open starts a game, and reports whether it carries on from the night before.
+func (f *fold) open(p *part) (continues bool, err error) {
+	first := p.rows[0]
+	if p.before == nil {
+		return false, f.begin(first, f.sheet.options.Players, p.began)
+	}
+	before := p.before.fold
+	table := before.game.Table()
+	f.choice = before.choice
+	again, names, err := table.Again(true, before.names, p.began)
+	level, initiator := first.level(), before.lookup(first.text(colInitiator))
+	stated := first.text(colBefore) != "" || first.yes(colByHand)
+	switch told := f.sheet.options.EachNight; {
+	case err != nil:
+		// Somebody passed A, which ended that game.
+	case told != "":
+		continues = told == carryOn
+	case stated && p.resumed:
+		continues = true
+	case level != 0 && p.resumed && slices.Contains(table.Seats, initiator):
+		continues = table.Level(initiator) == level
+	case level != 0 && p.resumed:
+		continues = slices.Contains(table.BidLevels(), level)
+	case p.resumed:
+		continues = true
+		f.sheet.doubts.add(TopicEachNight, 0, refusal.Invalid("", "doubt.continues", refusal.Args{"row": first.Number}))
+	case !stated && level == 0:
+		f.sheet.doubts.add(TopicEachNight, 0, refusal.Invalid("", "doubt.restarts", refusal.Args{"row": first.Number}))
+	}
+	if !continues {
+		return false, f.begin(first, before.names.List(table.Seats), p.began)
+	}
+	f.names = names
+	f.apply(again)
+	return true, nil
+}
+
 // begin starts the game from its first row.
 func (f *fold) begin(r *row, players []string, at time.Time) error {
 	if text := r.text(colSeats); text != "" {
@@ -20,7 +57,7 @@ func (f *fold) begin(r *row, players []string, at time.Time) error {
 	event, names, err := game.Begin(game.Setup{Players: players}, at)
 	if err != nil {
 		if r.text(colSeats) == "" {
-			return refusal.Invalid("", "sheet.players", refusal.Args{"problem": refusal.At("", err)})
+			return About(TopicPlayers, 0, refusal.Invalid("", "sheet.players", refusal.Args{"problem": refusal.At("", err)}))
 		}
 		return r.at(colSeats, err)
 	}
@@ -104,6 +141,9 @@ func (f *fold) inferStart(r *row, player game.Player, level cards.Rank) error {
 func (f *fold) checkStart(first *row) error {
 	if steps := f.events[0].Start.Steps; len(f.unsure) > 0 && slices.Min(steps) != slices.Max(steps) {
 		return first.refuse(colLevel, "sheet.unknown_start", refusal.Args{"names": f.names.List(f.unsure)})
+	}
+	if len(f.unsure) > 0 {
+		f.sheet.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.start", refusal.Args{"row": first.Number, "names": f.names.List(f.unsure), "level": first.level()}))
 	}
 	return nil
 }

@@ -146,6 +146,7 @@ func sharedParameters() openapi3.ParametersMap {
 		"If-Match-required": header("If-Match", ifMatch, text()),
 		"game":              inPath("game", "A game's id.", text()),
 		"group":             inPath("group", "A group's id.", text()),
+		"import":            inPath("import", "An import's id.", text()),
 		"key":               inPath("key", "A key's id.", text()),
 		"member":            inPath("member", "A person's id on the roster.", text()),
 		"session":           inPath("session", "A session's id.", text()),
@@ -160,5 +161,19 @@ func sharedParameters() openapi3.ParametersMap {
 		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(5000)),
 	}
 	shared["If-Match-required"].Value.Required = true
+	texts := func() *openapi3.Schema { return openapi3.NewArraySchema().WithItems(text()) }
+	for _, forSheets := range []*openapi3.ParameterRef{
+		inQuery("players", "The names in seat order, if the file has no seats column.", texts()),
+		inQuery("date", "The day played, if the file has none. Dates without a year take this one's.", text().WithFormat("date")),
+		inQuery("column", "What a column means, as `NUMBER=MEANING` or `HEADER=MEANING`. A meaning is the name of a column, "+
+			"such as `stack_points` or `offense_points`, or `ignore`.", texts()),
+		inQuery("worksheet", "The name of the worksheet to read.", text()),
+		inQuery("date_order", "The order in which the file writes day, month and year.", text().WithEnum("dmy", "mdy", "ymd")),
+		inQuery("each_night", "Whether a new night carries on from the levels of the last.", text().WithEnum("continue", "restart")),
+		inQuery("lead", "The last trick's lead, for rows that have stack points and no lead.", text().WithEnum("single", "pair", "tractor")),
+		inQuery("skip_known", "Leave out the games that the group already has.", openapi3.NewBoolSchema().WithDefault(false)),
+	} {
+		shared[forSheets.Value.Name+"-filter"] = forSheets
+	}
 	return shared
 }

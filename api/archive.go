@@ -1,0 +1,63 @@
+package api
+
+import (
+	"cmp"
+	"net/http"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/labstack/echo/v4"
+
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+	"tractor/internal/table"
+	"tractor/internal/table/problem"
+	"tractor/internal/transfer"
+)
+
+const maxArchive = 32 << 20
+
+// importedGroupView is a group that has just been opened.
+type importedGroupView struct {
+	// The new group's id.
+	GroupID string `json:"group_id" example:"grp_n2c7dq4xk5v3wj6e"`
+	// Its keys. Absent from a retry after an hour.
+	Keys *table.KeysView `json:"keys,omitempty"`
+}
+
+// @Summary		Open an empty group, or import a whole one
+// @Description	Opens a new group from an export of up to 32 MiB, all of it or none. Like starting a game in a new group, it needs no key.
+// @Description	A body with no `format`, and at most a `name` and `rules`, opens an empty group.
+// @Tags			transfer
+// @Param			body	body		transfer.Archive	true	"The export"
+// @Success		201		{object}	importedGroupView	"The new group"
+// @Failure		403,404	{object}	problem.Details
+// @x-write		"new"
+// @ID				importGroup
+// @Router			/api/v1/groups [post]
+func (s *server) importGroup(c echo.Context) error {
+	if err := s.mayOpenGroup(c); err != nil {
+		return err
+	}
+	data, err := readBody(c, maxArchive)
+	if err != nil {
+		return err
+	}
+	var empty groupRequest
+	if len(data) <= maxBody && table.Decode(data, &empty) == nil {
+		name, house := cmp.Or(empty.Name, new("")), cmp.Or(empty.Rules, &rules.Choice{})
+		groupID, keys, err := s.service.OpenGroup(c.Request().Context(), writeRequest(c, data), *name, *house)
+		return respondCreated(c, importedGroupView{groupID, viewKeys(keys)}, err)
+	}
+	if transfer.IsSheet(data) {
+		return refusal.New(problem.MalformedJSON, "", "import.is_sheet", nil)
+	}
+	groupID, keys, err := s.service.ImportGroup(c.Request().Context(), writeRequest(c, data), data)
+	if err != nil && utf8.Valid(data) {
+		// What is not one JSON object is 400 here too.
+		return cmp.Or(table.Decode(data, new(jsontext.Value)), err)
+	} else if err != nil {
+		return err
+	}
+	return respond(c, http.StatusCreated, importedGroupView{groupID, viewKeys(keys)})
+}

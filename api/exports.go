@@ -1,0 +1,129 @@
+package api
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/internal/transfer"
+	"tractor/internal/transfer/grid"
+)
+
+// sheetFormat is a kind of file that a spreadsheet opens.
+type sheetFormat struct {
+	extension, media string
+	write            func(io.Writer, grid.Rows) error
+}
+
+var (
+	asCSV      = sheetFormat{".csv", "text/csv; charset=utf-8", grid.WriteCSV}
+	asWorkbook = sheetFormat{".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", grid.WriteWorkbook}
+)
+
+// @Summary	Export rounds as CSV
+// @Tags		transfer
+// @Produce	text/csv
+// @Success	200	{string}	string	"One row a round, for a spreadsheet"
+// @x-role		"viewer"
+// @x-query	["from", "to", "tz", "session", "game"]
+// @ID			exportRounds
+// @Router		/api/v1/groups/{group}/rounds.csv [get]
+func (s *server) exportRounds(c echo.Context) error { return s.sendRounds(c, asCSV) }
+
+// @Summary	Export rounds as an Excel workbook
+// @Tags		transfer
+// @Produce	application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
+// @Success	200	{file}	file	"One row a round, with names stored as text"
+// @x-role		"viewer"
+// @x-query	["from", "to", "tz", "session", "game"]
+// @ID			exportRoundsWorkbook
+// @Router		/api/v1/groups/{group}/rounds.xlsx [get]
+func (s *server) exportRoundsWorkbook(c echo.Context) error { return s.sendRounds(c, asWorkbook) }
+
+// @Summary	Export standings as CSV
+// @Tags		transfer
+// @Produce	text/csv
+// @Success	200	{string}	string	"One row a person or team, for a spreadsheet"
+// @x-role		"viewer"
+// @x-query	["from", "to", "tz", "session", "game", "order"]
+// @ID			exportStandings
+// @Router		/api/v1/groups/{group}/standings.csv [get]
+func (s *server) exportStandings(c echo.Context) error { return s.sendStandings(c, asCSV) }
+
+// @Summary	Export standings as an Excel workbook
+// @Tags		transfer
+// @Produce	application/vnd.openxmlformats-officedocument.spreadsheetml.sheet
+// @Success	200	{file}	file	"One row a person or team, with names stored as text"
+// @x-role		"viewer"
+// @x-query	["from", "to", "tz", "session", "game", "order"]
+// @ID			exportStandingsWorkbook
+// @Router		/api/v1/groups/{group}/standings.xlsx [get]
+func (s *server) exportStandingsWorkbook(c echo.Context) error { return s.sendStandings(c, asWorkbook) }
+
+func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
+	wanted, zone, err := scope(c)
+	if err != nil {
+		return err
+	}
+	games, err := s.service.Rounds(c.Request().Context(), caller(c), wanted)
+	if err != nil {
+		return err
+	}
+	return download(c, "tractor-rounds"+format.extension, format.media, func(to io.Writer) error {
+		return format.write(to, transfer.Rounds(games, language(c), zone))
+	})
+}
+
+func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
+	view, err := s.standings(c)
+	if err != nil {
+		return err
+	}
+	return download(c, "tractor-standings"+format.extension, format.media, func(to io.Writer) error {
+		return format.write(to, grid.Table(view.Sheet(language(c))))
+	})
+}
+
+// @Summary	Export a whole group
+// @Tags		transfer
+// @Success	200	{object}	transfer.Archive	"The group, without its keys"
+// @x-role		"viewer"
+// @ID			exportGroup
+// @Router		/api/v1/groups/{group}/export [get]
+func (s *server) exportGroup(c echo.Context) error {
+	export, err := s.service.Export(c.Request().Context(), caller(c))
+	if err != nil {
+		return err
+	}
+	return download(c, "tractor-group.json", echo.MIMEApplicationJSON, func(to io.Writer) error { return export.Write(to) })
+}
+
+// download sends a file as it is written. Its name is fixed, so no user's text reaches a header.
+func download(c echo.Context, name, media string, write func(io.Writer) error) error {
+	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
+	return sendLong(c, http.StatusOK, media, write)
+}
+
+// sendLong sends an answer as it is written. Once some has gone, a failure cuts the connection, so that half a file is never taken for the whole.
+func sendLong(c echo.Context, status int, media string, write func(io.Writer) error) error {
+	allowLong(c)
+	response := c.Response()
+	header := response.Header()
+	header["Cache-Control"], header["X-Content-Type-Options"], response.Status = noStore, noSniff, status
+	header.Set(echo.HeaderContentType, media)
+	out := bufio.NewWriterSize(response, 64<<10)
+	err := write(out)
+	if err == nil {
+		err = out.Flush()
+	}
+	if err != nil && response.Committed {
+		panic(http.ErrAbortHandler)
+	}
+	if err != nil {
+		header.Del(echo.HeaderContentDisposition)
+		header.Del(echo.HeaderContentType)
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+package api
+
+import (
+	"tractor/engine/explain"
+	"tractor/internal/service"
+	"tractor/internal/table"
+	"tractor/internal/transfer"
+)
+
+// importedGamesView is how a spreadsheet was understood.
+type importedGamesView struct {
+	// The games that are imported. After a dry run, their ids are empty.
+	Games []*table.GameView `json:"games"`
+	// What undoes the import; null if nothing was stored.
+	ImportID *string `json:"import_id" extensions:"x-nullable" example:"imp_b3x6kq2wd5m7hc4r"`
+	// Each guess that was made and each thing that was ignored. It is empty for a file that was read whole and without a guess.
+	Warnings []string `json:"warnings"`
+	// The warnings again, each with what would settle it.
+	Questions []sheetQuestionView `json:"questions"`
+	// Why the file cannot be imported as it is. Only a preview has one, and then lists the games before the fault.
+	Refusal *sheetQuestionView `json:"refusal" extensions:"x-nullable"`
+	// Whether every game has a day, from the file or from the request.
+	DayKnown bool `json:"day_known" example:"true"`
+	// The worksheet that was read; empty for a CSV.
+	Worksheet string `json:"worksheet" example:"December"`
+	// A workbook's worksheets.
+	Worksheets []string `json:"worksheets"`
+	// How each column was read.
+	Columns []sheetColumnView `json:"columns"`
+	// Every game in the file, with those that are left out.
+	Found []foundGameView `json:"found"`
+}
+
+// sheetQuestionView is a doubt about a spreadsheet.
+type sheetQuestionView struct {
+	// The query parameter that settles it. For `day` that is `date`, and for `known` it is `skip_known`. Only the file settles a `check`.
+	Kind string `json:"kind" enums:"column,day,date_order,each_night,worksheet,players,lead,known,check"`
+	// The number of the column that it is about.
+	Column *int `json:"column" extensions:"x-nullable" example:"3"`
+	// The doubt, in sentences.
+	Text string `json:"text"`
+}
+
+// sheetColumnView is one column of a spreadsheet.
+type sheetColumnView struct {
+	// From 1.
+	Number int `json:"number" example:"2"`
+	// As the file has it.
+	Header string `json:"header" example:"Pts"`
+	// The name of the column that it was read as, or `ignore`.
+	Meaning string `json:"meaning" example:"defense_points"`
+	// Its first few different values.
+	Values []string `json:"values" example:"55,120"`
+}
+
+// foundGameView is one game of a spreadsheet.
+type foundGameView struct {
+	// The row where it begins.
+	FirstRow int `json:"first_row" example:"2"`
+	// The row where it ends.
+	LastRow int `json:"last_row" example:"9"`
+	// How many rounds it has.
+	Rounds int `json:"rounds" example:"8"`
+	// The day that it began on.
+	Day string `json:"day" example:"2026-12-18"`
+	// Its players, with the levels that they end on.
+	Players []table.PlayerView `json:"players"`
+	// The night that it goes to.
+	Night foundNightView `json:"night"`
+	// The first_row of the game whose levels it starts from.
+	Continues *int `json:"continues" extensions:"x-nullable" example:"2"`
+	// The same game, if the group already has it.
+	KnownAs *string `json:"known_as" extensions:"x-nullable" example:"game_5kq2w7hxr3m4ab6c"`
+	// Whether skip_known leaves it out.
+	LeftOut bool `json:"left_out" example:"false"`
+}
+
+// foundNightView is the night of an imported game.
+type foundNightView struct {
+	// Its id; null for one that the import would open.
+	ID *string `json:"id" extensions:"x-nullable" example:"ses_t6y3hb5nq2r7cd4f"`
+	// Its name, or empty.
+	Name string `json:"name"`
+	// The day that it begins on.
+	Day string `json:"day" example:"2026-12-18"`
+	// Counts the file's different nights, from 1.
+	Number int `json:"number" example:"1"`
+}
+
+func viewReport(report *service.SheetReport, l explain.Language) importedGamesView {
+	question := func(doubt *transfer.Doubt) sheetQuestionView {
+		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Column), doubt.Say(l)}
+	}
+	view := importedGamesView{
+		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets,
+		Games:     each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
+		Questions: each(report.Doubts, question),
+		Columns: each(report.Columns, func(c transfer.Column) sheetColumnView {
+			return sheetColumnView{c.Number, c.Header, c.Meaning, c.Values}
+		}),
+	}
+	view.Warnings = each(view.Questions, func(q sheetQuestionView) string { return q.Text })
+	if report.Refusal != nil {
+		view.Refusal = new(question(report.Refusal))
+	}
+	for _, found := range report.Found {
+		night := foundNightView{orNull(found.Night.ID), found.Night.Name, found.Night.Day, found.Night.Number}
+		view.DayKnown = view.DayKnown && !found.Undated
+		view.Found = append(view.Found, foundGameView{
+			found.FirstRow, found.LastRow, found.Rounds, found.Day, found.Players, night, orNull(found.Continues), orNull(found.KnownAs), found.LeftOut,
+		})
+	}
+	return view
+}

@@ -1,0 +1,160 @@
+package api
+
+import (
+	"cmp"
+	"io"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/internal/service"
+	"tractor/internal/table"
+	"tractor/internal/transfer"
+)
+
+const maxSheet = 4 << 20
+
+// @Summary		Import games from a spreadsheet
+// @Description	A CSV or `.xlsx` file of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
+// @Description	Warnings do not stop it, so preview a file first and read them.
+// @Tags			transfer
+// @Accept			text/csv
+// @Param			body	body		string				true	"The file, in any usual encoding and with any Content-Type"
+// @Param			name	query		string				false	"What the list of imports calls it, such as the file's name"
+// @Param			dry_run	query		bool				false	"Check the file and store nothing"
+// @Success		200		{object}	importedGamesView	"The games as they would be, after a dry run"
+// @Success		201		{object}	importedGamesView	"The games"
+// @x-role			"scorer"
+// @x-write		"plain"
+// @x-query		["tz", "players", "date", "column", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-example		"initiator,points\nMei,55\n,120\n"
+// @ID				importSheet
+// @Router			/api/v1/groups/{group}/sheets [post]
+func (s *server) importSheet(c echo.Context) error {
+	wanted, err := sheetRequest(c)
+	dryRun, flagErr := switchedOn(c, "dry_run")
+	if err := cmp.Or(err, flagErr); err != nil {
+		return err
+	}
+	if !dryRun {
+		report, err := s.service.ImportSheet(c.Request().Context(), writeRequest(c, wanted.Data), wanted)
+		return respondReport(c, http.StatusCreated, report, err)
+	}
+	report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
+	if err == nil && report.Refusal != nil {
+		err = report.Refusal
+	}
+	return respondReport(c, http.StatusOK, report, err)
+}
+
+// @Summary		Show how a spreadsheet would be read
+// @Description	Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reason in `refusal`.
+// @Description	Only a file that holds no table is refused.
+// @Tags			transfer
+// @Accept			text/csv
+// @Param			body	body		string				true	"The file, in any usual encoding and with any Content-Type"
+// @Success		200		{object}	importedGamesView	"What was understood"
+// @x-role			"scorer"
+// @x-query		["tz", "players", "date", "column", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-example		"initiator,points\nMei,55\n,120\n"
+// @ID				previewSheet
+// @Router			/api/v1/groups/{group}/sheets/preview [post]
+func (s *server) previewSheet(c echo.Context) error {
+	wanted, err := sheetRequest(c)
+	if err != nil {
+		return err
+	}
+	report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
+	return respondReport(c, http.StatusOK, report, err)
+}
+
+func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
+	wanted = service.SheetRequest{Name: c.QueryParam("name"), Language: language(c), Options: transfer.SheetOptions{
+		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Worksheet: c.QueryParam("worksheet"),
+		DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
+	}}
+	if wanted.Data, err = readBody(c, maxSheet); err != nil {
+		return wanted, err
+	}
+	if wanted.Options.Zone, err = service.ParseZone("tz", c.QueryParam("tz")); err != nil {
+		return wanted, err
+	}
+	if wanted.Options.PlayedAt, err = service.ParseNoon("date", c.QueryParam("date"), wanted.Options.Zone); err != nil {
+		return wanted, err
+	}
+	wanted.SkipKnown, err = switchedOn(c, "skip_known")
+	return wanted, err
+}
+
+// switchedOn reads a query parameter that is false when absent. An empty one is refused, since its sender may have meant true.
+func switchedOn(c echo.Context, name string) (bool, error) {
+	set, err := strconv.ParseBool(c.QueryParam(name))
+	if err != nil && c.QueryParams().Has(name) {
+		return false, refusal.Invalid(name, "value.one_of", refusal.Args{"value": c.QueryParam(name), "choices": []string{"true", "false"}})
+	}
+	return set, nil
+}
+
+func respondReport(c echo.Context, status int, report *service.SheetReport, err error) error {
+	if err != nil {
+		return err
+	}
+	return sendLong(c, status, echo.MIMEApplicationJSON, func(to io.Writer) error { return table.EncodeTo(to, viewReport(report, language(c))) })
+}
+
+// importView is a spreadsheet that was imported.
+type importView struct {
+	// The import's id.
+	ID string `json:"id" example:"imp_b3x6kq2wd5m7hc4r"`
+	// The name that it was given, or empty.
+	Name string `json:"name" example:"december.xlsx"`
+	// When it was made.
+	CreatedAt time.Time `json:"created_at" format:"date-time"`
+	// How many games it added.
+	Games int `json:"games" example:"3"`
+	// The key that made it; null for the command line.
+	KeyID *string `json:"key_id" extensions:"x-nullable" example:"key_r5d2hq7xw3m6kb4c"`
+}
+
+// importListView is a group's imports.
+type importListView struct {
+	// Newest first. One that was undone is not listed.
+	Imports []importView `json:"imports"`
+}
+
+// @Summary	List the spreadsheets that were imported
+// @Tags		transfer
+// @Success	200	{object}	importListView	"The imports"
+// @x-role		"viewer"
+// @ID			listImports
+// @Router		/api/v1/groups/{group}/imports [get]
+func (s *server) listImports(c echo.Context) error {
+	imports, err := s.service.Imports(c.Request().Context(), caller(c))
+	return respondOK(c, importListView{each(imports, func(one service.Import) importView {
+		return importView{one.ID, one.Name, one.CreatedAt, one.Games, orNull(one.KeyID)}
+	})}, err)
+}
+
+// @Summary		Undo an import
+// @Description	Removes its games for good, with the nights and people that only they had. An owner can undo any import, and a
+// @Description	scorer's key its own. It is refused with 409 if one of the games has since been written to or played on from.
+// @Tags			transfer
+// @Success		204	"Undone"
+// @x-role			"scorer"
+// @x-write		"plain"
+// @ID				undoImport
+// @Router			/api/v1/groups/{group}/imports/{import} [delete]
+func (s *server) undoImport(c echo.Context) error {
+	request, err := decodeWrite(c, nil)
+	if err == nil {
+		err = s.service.UndoImport(c.Request().Context(), request, c.Param("import"))
+	}
+	if err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}

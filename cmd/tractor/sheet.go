@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/internal/service"
+	"tractor/internal/transfer"
+)
+
+// sheetFlags say what a spreadsheet leaves out or leaves in doubt.
+type sheetFlags struct {
+	Players   []string `placeholder:"NAME" help:"For a sheet with no seats column: the names in seat order, with commas."`
+	Date      string   `placeholder:"YYYY-MM-DD" help:"For a sheet with no dates: the day played. Dates without a year take this one's."`
+	Column    []string `placeholder:"HEADER=MEANING" sep:"none" help:"What a column means, by its header or number, such as 3=stack_points or Notes=ignore. Repeat it for each."`
+	Worksheet string   `placeholder:"NAME" help:"The worksheet to read."`
+	DateOrder string   `placeholder:"dmy|mdy|ymd" help:"The order in which the sheet writes its dates."`
+	EachNight string   `placeholder:"continue|restart" help:"Whether a new night carries on from the levels of the last."`
+	Lead      string   `placeholder:"single|pair|tractor" help:"The last trick's lead, for rows that have stack points and no lead."`
+	SkipKnown bool     `help:"Leave out the games that the group already has."`
+}
+
+func (cmd *importCommand) importSheet(ctx context.Context, term terminal, data []byte) error {
+	playedAt, err := service.ParseNoon("date", cmd.Date, time.Local)
+	if err != nil {
+		return err
+	}
+	wanted := service.SheetRequest{Data: data, Name: filepath.Base(cmd.File), SkipKnown: cmd.SkipKnown, Options: transfer.SheetOptions{
+		Players: cmd.Players, Zone: time.Local, PlayedAt: playedAt, Columns: cmd.Column, Worksheet: cmd.Worksheet,
+		DateOrder: cmd.DateOrder, EachNight: cmd.EachNight, Lead: game.Shape(cmd.Lead),
+	}}
+	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
+		report, err := svc.PreviewSheet(ctx, owner.Caller, wanted)
+		if err == nil && report.Refusal == nil && !cmd.DryRun {
+			report, err = svc.ImportSheet(ctx, owner, wanted)
+		}
+		if err != nil {
+			return err
+		}
+		printReport(term.out, report)
+		switch {
+		case report.Refusal != nil:
+			return report.Refusal
+		case report.ImportID == "":
+			fmt.Fprintln(term.out, "Nothing was stored.")
+		default:
+			fmt.Fprintf(term.out, "Stored. To take it back: tractor undo-import %s\n", report.ImportID)
+		}
+		return nil
+	})
+}
+
+// printReport quotes the file's own text, which may hold anything.
+func printReport(out io.Writer, report *service.SheetReport) {
+	if report.Worksheet != "" {
+		fmt.Fprintf(out, "Worksheet %q\n", report.Worksheet)
+	}
+	for _, column := range report.Columns {
+		fmt.Fprintf(out, "Column %d, %q: %s\n", column.Number, column.Header, column.Meaning)
+	}
+	for i, found := range report.Found {
+		var levels []string
+		for _, player := range found.Players {
+			levels = append(levels, fmt.Sprint(player.Name, " ", player.Level))
+		}
+		where := fmt.Sprintf("night %d, begun on %s", found.Night.Number, found.Night.Day)
+		if found.LeftOut {
+			where = "left out"
+		}
+		fmt.Fprintf(out, "Game %d of %d, rows %d to %d, played on %s, %s\n", i+1, len(report.Found), found.FirstRow, found.LastRow, found.Day, where)
+		fmt.Fprintf(out, "After round %d: %s\n", found.Rounds, strings.Join(levels, ", "))
+	}
+	for _, doubt := range report.Doubts {
+		fmt.Fprintln(out, "Warning:", doubt.Say(explain.English))
+	}
+}
+
+type undoImportCommand struct {
+	ID string `arg:"" optional:"" help:"The import. Without it, the group's imports are listed."`
+	groupFlags
+}
+
+func (cmd *undoImportCommand) Run(ctx context.Context, term terminal) error {
+	if err := cmd.exists(); err != nil {
+		return err
+	}
+	if cmd.ID == "" {
+		return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
+			imports, err := svc.Imports(ctx, owner.Caller)
+			for _, one := range imports {
+				fmt.Fprintf(term.out, "%s  %s  games: %d  %s\n", one.ID, one.CreatedAt.Local().Format(time.DateTime), one.Games, one.Name)
+			}
+			if err == nil && len(imports) == 0 {
+				fmt.Fprintln(term.out, "The group has no imports.")
+			}
+			return err
+		})
+	}
+	// A server keeps games in memory, and would go on showing those that were removed behind its back.
+	svc, err := service.OpenToServe(ctx, cmd.DB, time.Now)
+	if err != nil {
+		return fmt.Errorf("%w; while a server is running, undo the import on its page", err)
+	}
+	owner, err := cmd.owner(ctx, svc)
+	if err == nil {
+		err = svc.UndoImport(ctx, service.Request{Caller: owner}, cmd.ID)
+	}
+	if err == nil {
+		fmt.Fprintln(term.out, "The import was undone.")
+	}
+	return errors.Join(err, svc.Close())
+}

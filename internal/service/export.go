@@ -1,0 +1,142 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/internal/store"
+	"tractor/internal/table"
+	"tractor/internal/transfer"
+)
+
+// Games folds the games in a scope one at a time, oldest first. No transaction stays open between them.
+func (s *Service) Games(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[*table.Game, error], error) {
+	ids, err := readInTurn(ctx, s, func(tx store.Tx) ([]string, error) { return tx.GameIDs(caller.GroupID, scope) })
+	if err == nil && len(ids) == 0 {
+		err = checkEmpty(scope)
+	}
+	return func(yield func(*table.Game, error) bool) {
+		for _, id := range ids {
+			if g, err := s.foldInTurn(ctx, caller.GroupID, id); (g != nil || err != nil) && !yield(g, err) {
+				return
+			}
+		}
+	}, err
+}
+
+// foldInTurn returns nil for a game that has left its group.
+func (s *Service) foldInTurn(ctx context.Context, groupID, id string) (*table.Game, error) {
+	return readInTurn(ctx, s, func(tx store.Tx) (*table.Game, error) {
+		record, err := tx.Game(groupID, id)
+		if record == nil {
+			return nil, err
+		}
+		return fold(tx, filingOf(record))
+	})
+}
+
+// Rounds is the games in a scope, for a spreadsheet.
+func (s *Service) Rounds(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[transfer.Played, error], error) {
+	games, err := s.Games(ctx, caller, scope)
+	return func(yield func(transfer.Played, error) bool) {
+		for g, err := range games {
+			var played transfer.Played
+			if g != nil {
+				played = transfer.Played{Game: g.State, Names: g.Names, StartedAt: g.State.StartedAt()}
+			}
+			if !yield(played, err) {
+				return
+			}
+		}
+	}, err
+}
+
+// Export returns the whole of the caller's group as it is now, without its keys. The logs are read
+// as they are written out, each only up to its present version, so later writes do not show.
+func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Export, error) {
+	var games []store.Filed
+	// Ids have a prefix for their kind, so one map holds every position.
+	positions := map[string]int{}
+	export := &transfer.Export{}
+	err := s.inTurn(ctx, func() (err error) {
+		export.Head, err = readHistory(ctx, s, caller, func(h *history) (_ *transfer.Archive, err error) {
+			if games, err = h.AllGames(h.groupID); err != nil {
+				return nil, err
+			}
+			return h.exportHead(positions)
+		})
+		return err
+	})
+	for i, g := range games {
+		positions[g.ID] = i
+	}
+	export.Games = func(yield func(transfer.ArchivedGame, error) bool) {
+		for _, g := range games {
+			if !yield(readInTurn(ctx, s, func(tx store.Tx) (transfer.ArchivedGame, error) { return exportGame(tx, g, positions) })) {
+				return
+			}
+		}
+	}
+	return export, err
+}
+
+func (h *history) exportHead(positions map[string]int) (*transfer.Archive, error) {
+	group, err := readGroup(h.Tx, h.groupID)
+	if err != nil {
+		return nil, err
+	}
+	archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name, Rules: group.HouseRules}
+	members, err := h.AllMembers(h.groupID)
+	if err != nil {
+		return nil, err
+	}
+	for i, member := range members {
+		positions[member.ID] = i
+		archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added})
+	}
+	sessions, err := h.AllSessions(h.groupID)
+	if err != nil {
+		return nil, err
+	}
+	archive.SessionNames = map[int]string{}
+	for i, session := range sessions {
+		positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)
+		if session.Name != "" {
+			archive.SessionNames[i] = session.Name
+		}
+	}
+	return archive, h.exportClub(archive, positions)
+}
+
+func exportGame(tx store.Tx, filed store.Filed, positions map[string]int) (transfer.ArchivedGame, error) {
+	g := transfer.ArchivedGame{Session: positions[filed.SessionID], DeletedAt: filed.DeletedAt}
+	if filed.FollowsID != "" {
+		g.Follows = new(positions[filed.FollowsID])
+	}
+	if filed.TournamentID != "" {
+		g.Tournament, g.Match = new(positions[filed.TournamentID]), filed.MatchNumber
+	}
+	for member := range strings.FieldsSeq(filed.Members) {
+		g.Players = append(g.Players, positions[member])
+	}
+	records, events, err := readLog(tx, filed.ID)
+	if err != nil {
+		return g, err
+	}
+	if len(events) < filed.Version {
+		return g, fmt.Errorf("game %s was removed while it was being exported", filed.ID)
+	}
+	for i, event := range events[:filed.Version] {
+		g.Log = append(g.Log, transfer.ArchivedEvent{At: records[i].At, Event: event})
+	}
+	// After a later write, the round in progress may not fit the log that is exported.
+	progress, err := tx.Progress(filed.ID)
+	if err == nil && progress != nil && len(events) == filed.Version {
+		err = json.Unmarshal([]byte(progress.Data), &g.Progress)
+	}
+	return g, err
+}

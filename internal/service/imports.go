@@ -1,0 +1,90 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"tractor/engine/refusal"
+	"tractor/internal/live"
+	"tractor/internal/store"
+	"tractor/internal/table/problem"
+	"tractor/models"
+)
+
+// Import is a spreadsheet that was added to a group.
+type Import struct {
+	ID, Name string
+	// KeyID is empty for one that was made on the command line.
+	KeyID     string
+	Games     int
+	CreatedAt time.Time
+}
+
+// Imports lists the imports of the caller's group, newest first.
+func (s *Service) Imports(ctx context.Context, caller Caller) (imports []Import, err error) {
+	records, err := read(ctx, s, func(tx store.Tx) ([]models.Import, error) { return tx.Imports(caller.GroupID) })
+	for _, record := range records {
+		imports = append(imports, Import{record.ID, record.Name, record.KeyID, record.Games, record.CreatedAt})
+	}
+	return imports, err
+}
+
+// UndoImport removes an import's games for good, with the nights and people that only they had.
+// It refuses if one of them has been played on, since that play is in no file.
+func (s *Service) UndoImport(ctx context.Context, request Request, id string) error {
+	defer s.importLocks.lock(request.GroupID)()
+	pending := s.pendingGroup()
+	err := s.write(ctx, request, func(w *write) error {
+		record, err := w.Import(w.GroupID, id)
+		if record, err = found(record, err, id); err != nil {
+			return err
+		}
+		if err := w.mayUndo(record); err != nil {
+			return err
+		}
+		if err := s.announceRemoval(w, id); err != nil {
+			return err
+		}
+		if err := w.Add(pending); err != nil {
+			return err
+		}
+		nights, err := w.Withdraw(record, pending.ID)
+		for i := 0; i < len(nights) && err == nil; i++ {
+			err = w.redate(nights[i])
+		}
+		return err
+	}, nil)
+	if err == nil {
+		s.sweep(ctx, pending.ID)
+	}
+	return err
+}
+
+func (w *write) mayUndo(record *models.Import) error {
+	if w.Role != Owner && w.KeyID != record.KeyID {
+		return refusal.New(problem.Forbidden, "Authorization", "import.not_yours", nil)
+	}
+	touched, err := w.TouchedGame(record.ID)
+	if err != nil || touched == "" {
+		return err
+	}
+	names, _, err := readPlayers(w.Tx, touched)
+	if err != nil {
+		return err
+	}
+	return refusal.New(refusal.Conflict, "", "import.touched", refusal.Args{"names": []string(names)})
+}
+
+func (s *Service) announceRemoval(w *write, importID string) error {
+	s.forgetGames(w)
+	s.tell(w, live.News{})
+	ids, err := w.ImportedGames(importID)
+	for i := max(0, len(ids)-announcedImports); i < len(ids) && err == nil; i++ {
+		var record *models.Game
+		if record, err = w.Game(w.GroupID, ids[i]); record != nil {
+			record.DeletedAt = &w.now
+			s.tell(w, recordNews(record))
+		}
+	}
+	return err
+}

@@ -1,0 +1,186 @@
+package service
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"time"
+
+	"tractor/engine/standings"
+	"tractor/internal/live"
+	"tractor/internal/store"
+	"tractor/internal/table"
+	"tractor/internal/transfer"
+	"tractor/models"
+)
+
+// sheetImport is a spreadsheet being read against a group, one game at a time.
+type sheetImport struct {
+	*Service
+	SheetRequest
+	groupID string
+	sheet   *transfer.Sheet
+	report  *SheetReport
+	// byFirstRow is the games found so far.
+	byFirstRow map[int]*FoundGame
+
+	people *sheetPeople
+	nights *sheetNights
+	known  *knownGames
+	teams  table.Teams
+	size   size
+
+	// The rest is for an import that stores its games.
+	staging *staging
+	record  models.Import
+	news    []live.News
+}
+
+// openSheet reads a file's table, and what the group has apart from some of its games.
+func (s *Service) openSheet(ctx context.Context, caller Caller, wanted SheetRequest, without []string) (*sheetImport, error) {
+	in := &sheetImport{Service: s, SheetRequest: wanted, groupID: caller.GroupID, byFirstRow: map[int]*FoundGame{}}
+	err := s.inTurn(ctx, func() (err error) {
+		if err := s.store.Read(ctx, func(tx store.Tx) error { return in.readGroup(tx, without) }); err != nil {
+			return err
+		}
+		in.sheet, err = transfer.OpenSheet(in.Data, in.Options)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	in.report = &SheetReport{Worksheet: in.sheet.Worksheet, Worksheets: in.sheet.Worksheets, Columns: in.sheet.Columns}
+	return in, nil
+}
+
+func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
+	group, err := readGroup(tx, in.groupID)
+	if err != nil {
+		return err
+	}
+	in.Options.Rules, in.Options.Now = group.HouseRules, in.now()
+	if in.people, err = readSheetPeople(tx, in.groupID); err != nil {
+		return err
+	}
+	if in.teams, err = readTeams(tx, in.groupID); err != nil {
+		return err
+	}
+	if in.size, err = sizeOf(tx, in.groupID); err != nil {
+		return err
+	}
+	sessions, err := tx.AllSessions(in.groupID)
+	if err != nil {
+		return err
+	}
+	in.nights, in.known = newSheetNights(sessions, in.Options.Zone), &knownGames{byPeople: map[string][]*knownGame{}}
+	games, err := tx.Played(in.groupID, Scope{})
+	without = slices.Sorted(slices.Values(without))
+	for i := 0; i < len(games) && err == nil; i++ {
+		g := &games[i]
+		if _, skipped := slices.BinarySearch(without, g.ID); skipped {
+			continue
+		}
+		var summary *standings.Summary
+		if summary, err = summaryOf(tx, &g.Game); err == nil {
+			night := in.nights.byID[g.SessionID]
+			in.nights.played(night, summary)
+			in.known.add(g, night)
+		}
+	}
+	return err
+}
+
+// readGames fills in the report, and stages the games if they are to be stored.
+func (in *sheetImport) readGames(ctx context.Context) (err error) {
+	next, stop := iter.Pull2(in.sheet.Games())
+	defer stop()
+	defer func() { in.report.Doubts = slices.Concat(in.sheet.Doubts(), in.known.doubts) }()
+	for more := true; more && err == nil; {
+		var imported transfer.Imported
+		err = in.inTurn(ctx, func() (err error) {
+			imported, err, more = next()
+			return err
+		})
+		if more && err == nil {
+			err = in.take(ctx, imported)
+		}
+	}
+	return err
+}
+
+func (in *sheetImport) take(ctx context.Context, imported transfer.Imported) error {
+	names, members, err := in.people.find(imported.Names)
+	if err != nil {
+		return err
+	}
+	candidates, err := in.candidates(ctx, members)
+	if err != nil {
+		return err
+	}
+	err = in.inTurn(ctx, func() error {
+		g, err := table.Replay(table.Filing{GroupID: in.groupID}, imported.Events, names, members)
+		if err != nil {
+			return err
+		}
+		return in.place(g, imported, candidates)
+	})
+	if err != nil || in.staging == nil {
+		return err
+	}
+	return in.staging.keepUp(ctx)
+}
+
+// place decides whether a game is imported, and into which night.
+func (in *sheetImport) place(g *table.Game, imported transfer.Imported, candidates []*knownGame) error {
+	found := &FoundGame{
+		FirstRow: imported.FirstRow, LastRow: imported.LastRow, Rounds: g.State.Table().Rounds, Continues: imported.Continues,
+		Day: in.nights.day(g.State.StartedAt()), Undated: imported.Undated,
+	}
+	if known := in.recognise(g, found, candidates); known != nil {
+		found.KnownAs, found.LeftOut, found.Night = known.id, in.SkipKnown, known.night
+	}
+	g.Teams = in.teams.Within(g.Members)
+	if !found.LeftOut {
+		if err := in.size.grow(1, len(imported.Events)); err != nil {
+			return err
+		}
+		found.Night = in.nights.join(g, imported.Undated)
+	}
+	in.nights.number(found.Night)
+	if in.staging == nil {
+		g.Members = in.people.listed(g.Members)
+	} else if !found.LeftOut {
+		if err := in.stageGame(g, found, imported); err != nil {
+			return err
+		}
+	}
+	found.GameView = g.View(in.Language)
+	in.report.Found, in.byFirstRow[found.FirstRow] = append(in.report.Found, found), found
+	return nil
+}
+
+func (in *sheetImport) stageGame(g *table.Game, found *FoundGame, imported transfer.Imported) error {
+	in.people.stage(in.staging)
+	night := found.Night.stage(in.staging)
+	g.ID, g.SessionID = newID("game"), night.ID
+	if earlier := in.byFirstRow[found.Continues]; earlier != nil {
+		g.FollowsID = earlier.follow(g)
+	}
+	record, err := in.staging.addGame(g, night, imported.Events, in.record.KeyID, func(int) time.Time { return in.record.CreatedAt })
+	if err != nil {
+		return err
+	}
+	in.staging.add(&models.ImportedGame{GameID: g.ID, ImportID: in.record.ID, Version: record.Version})
+	in.record.Games++
+	in.news = append(in.news, newsOf(g))
+	return nil
+}
+
+// follow notes the game that goes on from this one, and returns the id that this one has in the group.
+func (f *FoundGame) follow(next *table.Game) string {
+	if f.LeftOut {
+		return f.KnownAs
+	}
+	f.ContinuedIn = new(next.ID)
+	return f.ID
+}

@@ -1,0 +1,124 @@
+package service
+
+import (
+	"time"
+
+	"tractor/engine/standings"
+	"tractor/internal/table"
+	"tractor/models"
+)
+
+// Night is the night that an imported game goes to.
+type Night struct {
+	// ID is empty for a new one, until it is stored.
+	ID, Name string
+	// Day is the day that it begins on.
+	Day string
+	// Number counts the different nights of one file, from 1.
+	Number int
+
+	apart bool
+	start time.Time
+	// stored is the start that the file has for it, and joined is set once a game has been staged in it.
+	stored time.Time
+	joined bool
+}
+
+// sheetNights sorts a file's games into nights, as write.session would if they were started one by one.
+type sheetNights struct {
+	zone     *time.Location
+	byID     map[string]*Night
+	sittings []nightSitting
+	undated  *Night
+	used     []*Night
+}
+
+type nightSitting struct {
+	standings.Sitting
+	night *Night
+}
+
+func newSheetNights(sessions []models.Session, zone *time.Location) *sheetNights {
+	n := &sheetNights{zone: zone, byID: map[string]*Night{}}
+	for _, session := range sessions {
+		start := session.StartedAt
+		n.byID[session.ID] = &Night{ID: session.ID, Name: session.Name, Day: n.day(start), apart: session.Apart, start: start, stored: start}
+	}
+	return n
+}
+
+func (n *sheetNights) day(at time.Time) string { return at.In(n.zone).Format(time.DateOnly) }
+
+func (n *sheetNights) played(night *Night, summary *standings.Summary) {
+	if !night.apart {
+		n.sittings = append(n.sittings, nightSitting{summary.SittingAt(night.start), night})
+	}
+}
+
+// join finds or opens a game's night. Games with no day share one that no other game joins, so they cannot change tonight's winner.
+func (n *sheetNights) join(g *table.Game, undated bool) *Night {
+	at := g.State.StartedAt().UTC()
+	night := n.undated
+	if !undated {
+		night = n.around(at)
+	}
+	if night == nil {
+		night = &Night{apart: undated, start: at}
+	}
+	if undated {
+		n.undated = night
+	}
+	if at.Before(night.start) {
+		night.start = at
+	}
+	night.Day = n.day(night.start)
+	n.played(night, standings.Summarize(g.State))
+	return night
+}
+
+// around prefers the games that had begun by a time, and of those the one last played in.
+func (n *sheetNights) around(at time.Time) *Night {
+	var best nightSitting
+	begun := func(s nightSitting) bool { return !s.Start().After(at) }
+	for _, s := range n.sittings {
+		if s.Near(at) && (best.night == nil || begun(s) && !begun(best) || begun(s) == begun(best) && s.Sitting[1] >= best.Sitting[1]) {
+			best = s
+		}
+	}
+	return best.night
+}
+
+func (n *sheetNights) number(night *Night) {
+	if night.Number == 0 {
+		n.used = append(n.used, night)
+		night.Number = len(n.used)
+	}
+}
+
+// stage returns the night as the file has it, after adding it if it is new.
+func (night *Night) stage(st *staging) *models.Session {
+	if night.joined = true; night.ID == "" {
+		night.ID, night.stored = newID("ses"), night.start
+		st.add(&models.Session{ID: night.ID, GroupID: st.groupID, StartedAt: night.start, Apart: night.apart})
+	}
+	return &models.Session{ID: night.ID, StartedAt: night.stored}
+}
+
+// settle moves the start of each night that a game of the file, or a write meanwhile, has moved.
+func (n *sheetNights) settle(w *write) error {
+	sessions, err := w.AllSessions(w.GroupID)
+	starts := map[string]time.Time{}
+	for _, session := range sessions {
+		starts[session.ID] = session.StartedAt
+	}
+	for _, night := range n.used {
+		start := starts[night.ID]
+		if night.start.Before(start) {
+			start = night.start
+		}
+		if err == nil && night.joined && !start.Equal(night.stored) {
+			err = w.SetSessionStart(night.ID, start)
+		}
+	}
+	return err
+}

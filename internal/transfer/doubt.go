@@ -1,0 +1,72 @@
+package transfer
+
+import (
+	"errors"
+	"slices"
+
+	"tractor/engine/explain"
+	"tractor/engine/refusal"
+)
+
+// Topic is what would settle a doubt.
+type Topic string
+
+// The topics. All but Known and Check are settled by the option of that name.
+const (
+	TopicColumn    Topic = "column"
+	TopicDay       Topic = "day"
+	TopicDateOrder Topic = "date_order"
+	TopicEachNight Topic = "each_night"
+	TopicWorksheet Topic = "worksheet"
+	TopicPlayers   Topic = "players"
+	TopicLead      Topic = "lead"
+	TopicKnown     Topic = "known"
+	TopicCheck     Topic = "check"
+)
+
+// Doubt is a guess that was made about a file, or something in it that was left out. As an error, it is why the file is refused.
+type Doubt struct {
+	Topic Topic
+	// Column is the number of the column that it is about, or 0.
+	Column int
+	Said   *refusal.Error
+	// More is how many others like it were found.
+	More int
+}
+
+func (d *Doubt) Error() string { return d.Said.Error() }
+func (d *Doubt) Unwrap() error { return d.Said }
+
+// Say words the doubt.
+func (d *Doubt) Say(l explain.Language) string {
+	if d.More == 0 {
+		return l.Refusal(d.Said)
+	}
+	return l.Say("doubt.more", refusal.Args{"said": d.Said, "count": d.More})
+}
+
+// About makes a doubt of a refusal.
+func About(topic Topic, column int, said error) *Doubt {
+	refused, _ := errors.AsType[*refusal.Error](said)
+	return &Doubt{Topic: topic, Column: column, Said: refused}
+}
+
+// doubts is a file's warnings, with those of one kind counted under the first.
+type doubts []*Doubt
+
+func (all *doubts) add(topic Topic, column int, said error) {
+	doubt := About(topic, column, said)
+	if i := slices.IndexFunc(*all, func(d *Doubt) bool { return d.Said.Message == doubt.Said.Message && d.Column == column }); i >= 0 {
+		(*all)[i].More++
+		return
+	}
+	*all = append(*all, doubt)
+}
+
+// once is add for what is true of the whole file.
+func (all *doubts) once(topic Topic, said error) {
+	doubt := About(topic, 0, said)
+	if !slices.ContainsFunc(*all, func(d *Doubt) bool { return d.Said.Message == doubt.Said.Message }) {
+		*all = append(*all, doubt)
+	}
+}
