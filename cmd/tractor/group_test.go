@@ -52,3 +52,34 @@ func TestLinkExportAndImportBesideARunningServer(t *testing.T) {
 		t.Errorf("the copy differs:\n%s\n%s", exported, again)
 	}
 }
+
+func TestASheetIsExplainedImportedAndTakenBack(t *testing.T) {
+	t.Setenv("TRACTOR_DB", filepath.Join(t.TempDir(), "tractor.db"))
+	p := serve(t, nil)
+	p.scoreOne(t)
+	before := succeeds(t, "export")
+	sheet := []string{"import", writeFile(t, "paper.csv", "Dealer,Points,\"Tea, cups\"\nJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--date", "2026-03-06"}
+	out := succeeds(t, append(sheet, "--dry-run")...)
+	for _, want := range []string{`Column 3, "Tea, cups": ignore`, "Game 1 of 1", "2026-03-06", "Jun 5", `Warning: The column "Tea, cups"`, "Nothing was stored"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("the dry run lacks %s: %s", want, out)
+		}
+	}
+	if out = succeeds(t, append(sheet, "--column", "Tea, cups=ignore")...); strings.Contains(out, "Warning") {
+		t.Errorf("an answered doubt is still there: %s", out)
+	}
+	id := regexp.MustCompile(`undo-import (\w+)`).FindStringSubmatch(out)[1]
+	if out := succeeds(t, append(sheet, "--skip-known")...); !strings.Contains(out, "already has") || !strings.Contains(out, "Nothing was stored") {
+		t.Errorf("a second import: %s", out)
+	}
+	if listed := succeeds(t, "undo-import"); !strings.Contains(listed, id) || !strings.Contains(listed, "paper.csv") {
+		t.Errorf("the list is %s", listed)
+	}
+	if code, _, said := tractor(t, "undo-import", id); code != exitFailed || !strings.Contains(said, "on its page") {
+		t.Errorf("beside a server: %d %s", code, said)
+	}
+	p.kill()
+	if succeeds(t, "undo-import", id); succeeds(t, "export") != before {
+		t.Errorf("the undo left something")
+	}
+}
