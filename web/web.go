@@ -76,7 +76,7 @@ func (s *Site) mountPage(page fs.FS, engineAt string, engineFiles []string) {
 		s.Files["/"+name] = content.cached(checkEachTime)
 		if strings.HasPrefix(name, onDemand) {
 			s.Files[prefix+name] = content.cached(forGood)
-		} else if path.Ext(name) != ".css" {
+		} else if isJoined := path.Ext(name) == ".css" && path.Dir(name) == "."; !isJoined {
 			s.Files[prefix+name] = content.cached(forGood)
 			listed = append(listed, prefix+name)
 		}

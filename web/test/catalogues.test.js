@@ -26,8 +26,9 @@ function findUses() {
 }
 
 const allUses = findUses();
-/** The texts whose ids begin with "club." are in club/, and are there only once that has loaded. */
-const folderOf = ({ id }) => (id.startsWith("club.") ? "club/" : "");
+const folders = ["club/", "import/"];
+/** A text whose id begins with "club." is in club/, and is there only once that has loaded. So it is with import/. */
+const folderOf = ({ id }) => folders.find((folder) => id.startsWith(folder.replace("/", "."))) ?? "";
 const namesIn = (text) => [...text.matchAll(/\{(\w+)\}/g)].map(([, name]) => name);
 const sortedSet = (names) => [...new Set(names)].sort();
 
@@ -40,14 +41,14 @@ test("each language has a catalogue, and each catalogue a language", () => {
   );
 });
 
-test("only club/ uses its own texts", () => {
+test("a folder's own texts are used only in it", () => {
   assert.deepEqual(
     allUses.filter((use) => !use.file.startsWith(folderOf(use))),
     [],
   );
 });
 
-for (const [folder, language] of ["", "club/"].flatMap((folder) =>
+for (const [folder, language] of ["", ...folders].flatMap((folder) =>
   Object.keys(languages).map((code) => [folder, code]),
 )) {
   const code = folder + language;

@@ -5,7 +5,9 @@ type WithoutPluralForm<Key> = Key extends `${infer ID}.${Intl.LDMLPluralRule}` ?
 
 /** The id of a text. The unit tests hold every other catalogue to the English one. */
 type TextID = WithoutPluralForm<
-  keyof typeof import("../page/locales/en.json") | keyof typeof import("../page/club/locales/en.json")
+  | keyof typeof import("../page/locales/en.json")
+  | keyof typeof import("../page/club/locales/en.json")
+  | keyof typeof import("../page/import/locales/en.json")
 >;
 
 type Child = import("../page/lib/dom.js").Sketch | string | number | false | null | undefined | Child[];

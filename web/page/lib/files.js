@@ -1,5 +1,4 @@
 import { request, timeLimit } from "./api.js";
-import { h } from "./dom.js";
 
 /** Dates in requests are days in the viewer's own zone. */
 export const zone = `tz=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}`;
@@ -26,20 +25,4 @@ export async function download(group, route, query = "") {
     signal: timeLimit(120_000),
   });
   save(await response.blob(), route === "export" ? "tractor-group.json" : `tractor-${route}`);
-}
-
-/**
- * @param {string} label
- * @param {string} accept
- * @param {(file: File) => unknown} choose
- */
-export function fileField(label, accept, choose) {
-  /** @param {Event} event */
-  function onchange({ target }) {
-    const input = /** @type {HTMLInputElement} */ (target);
-    if (input.files?.[0]) choose(input.files[0]);
-    // So that the same file, once corrected, can be chosen again.
-    input.value = "";
-  }
-  return h("label.button.file", { key: "file" }, h("span", {}, label), h("input", { type: "file", accept, onchange }));
 }

@@ -14,7 +14,7 @@ let current = Object.keys(languages)[0];
 let requested = current;
 /** @type {Record<string, string>} */
 let catalogue = {};
-let added = {};
+const added = {};
 
 export const currentLanguage = () => current;
 
@@ -58,9 +58,9 @@ export function setCatalogue(code, texts) {
   catalogue = { ...added, ...texts };
 }
 
-/** @param {Record<string, string>} texts Those of club/, which has catalogues of its own. */
+/** @param {Record<string, string>} texts Those of a folder that has catalogues of its own. */
 export function addTexts(texts) {
-  Object.assign(catalogue, (added = texts));
+  Object.assign(catalogue, Object.assign(added, texts));
 }
 
 /**

@@ -193,7 +193,9 @@ export function standingsLists(standings, group) {
  * @param {string} group
  * @param {string} query Which games.
  */
-export const csvButtons = (group, query) => [
+export const exportButtons = (group, query) => [
+  button("rounds-as-excel", t("common.rounds_as_excel"), () => download(group, "rounds.xlsx", query)),
+  button("standings-as-excel", t("standings.standings_as_excel"), () => download(group, "standings.xlsx", query)),
   button("rounds-as-csv", t("common.rounds_as_csv"), () => download(group, "rounds.csv", query)),
   button("standings-as-csv", t("standings.standings_as_csv"), () => download(group, "standings.csv", query)),
 ];

@@ -9,7 +9,7 @@ import { formatDay, formatList, formatTime } from "../lib/words.js";
 import { button, field, folded, hint, icon, link, loaded, openIf, page, section, select } from "../parts/controls.js";
 import { unfinishedGames } from "../parts/game.js";
 import {
-  csvButtons,
+  exportButtons,
   figureGrid,
   figures,
   Order,
@@ -190,7 +190,7 @@ export function standings({ group }) {
                 podium(all),
                 order.draw(totals.load),
                 standingsLists(all, group),
-                h("div.tiles.actions", {}, csvButtons(group, dates.query)),
+                h("div.tiles.actions", {}, exportButtons(group, dates.query)),
               ],
         ),
       ),

@@ -9,7 +9,7 @@ import { chart } from "../parts/chart.js";
 import { button, copy, field, folded, hint, link, loaded, page } from "../parts/controls.js";
 import { summaryText } from "../parts/picture.js";
 import { scoreSheet } from "../parts/sheet.js";
-import { csvButtons, Order, podium, standingsLists } from "../parts/standings.js";
+import { exportButtons, Order, podium, standingsLists } from "../parts/standings.js";
 
 /**
  * The summary of a night or, with a game in the address, of that game.
@@ -124,7 +124,7 @@ export function night(route) {
           h(
             "div.tiles.actions",
             {},
-            csvButtons(group, scope),
+            exportButtons(group, scope),
             button("print", t("night.print"), () => print()),
           ),
         ]),

@@ -144,6 +144,7 @@ export function settings({ group, rest }) {
             "export-and-import",
             t("settings.export_and_import"),
             button("export-whole-group", t("settings.export_whole_group"), () => download(group, "export")),
+            button("rounds-as-excel", t("common.rounds_as_excel"), () => download(group, "rounds.xlsx")),
             button("rounds-as-csv", t("common.rounds_as_csv"), () => download(group, "rounds.csv")),
             canScore && link(t("settings.import_spreadsheet"), address("import", { group })),
           ),

@@ -1,0 +1,62 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button, hint, select } from "../parts/controls.js";
+import { withMeaning } from "./answers.js";
+import { meaningNames } from "./meanings.js";
+import { notices, ShortList } from "./notices.js";
+
+/**
+ * A column with a few of its values, what was asked about it, and the way to say what it holds.
+ * @param {import("./draft.js").Draft} draft
+ * @param {import("./answers.js").Column} column
+ */
+export function columnCard(draft, { number, header, meaning, values }) {
+  const preview = draft.preview.value;
+  const names = meaningNames();
+  const given = draft.answers.meanings[number];
+  /** @param {import("./answers.js").Question} question */
+  const isAbout = ({ kind, column }) => kind === "column" && column === number;
+  const isAsked = !given && !!preview?.unset.some(isAbout);
+  const isRefused = !!preview?.refusal && isAbout(preview.refusal);
+  /** @param {string} chosen */
+  const give = (chosen) => draft.answer({ meanings: withMeaning(draft.answers.meanings, number, chosen) });
+  const title = header || t("import.column_number", { number });
+
+  return h(
+    "section.panel.column",
+    { key: `column-${number}`, role: "group", "aria-label": title, class: (isAsked || isRefused) && "attention" },
+    h(
+      "div.values",
+      {},
+      h("h2", {}, title),
+      values.length ? values.map((value) => h("samp", {}, value)) : hint(t("import.column_is_empty")),
+    ),
+    notices(preview, isAbout),
+    select("meaning", t("import.read_as"), Object.keys(names), given ?? meaning, give, (key) => names[key]),
+    isAsked &&
+      !isRefused &&
+      button("keep", meaning === "ignore" ? t("import.keep_ignored") : t("import.keep_meaning"), () => give(meaning)),
+  );
+}
+
+/**
+ * The step that shows how each column was read, the doubtful ones first.
+ * @param {import("./draft.js").Draft} draft
+ */
+export function columnsStep(draft) {
+  const list = new ShortList(50);
+  /** @type {Set<number> | undefined} The cards keep their order while this step is open. */
+  let first;
+  draft.sawColumns = true;
+  return () => {
+    const preview = draft.preview.value;
+    if (!preview) return null;
+    const doubted = (first ??= new Set(draft.doubted));
+    const columns = [...preview.columns].sort((a, b) => Number(doubted.has(b.number)) - Number(doubted.has(a.number)));
+    return [
+      hint(t("import.columns_hint")),
+      notices(preview, ({ kind, column }) => kind === "column" && !columns.some(({ number }) => number === column)),
+      list.draw(columns, (column) => columnCard(draft, column)),
+    ];
+  };
+}

@@ -1,0 +1,65 @@
+import { Remote, withSecret, write } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { saveOwnerKeys } from "../lib/group.js";
+import { t } from "../lib/i18n.js";
+import { address, replace } from "../lib/route.js";
+import { hasRole, savedGroups } from "../lib/storage.js";
+import { button, field, hint, page, section, warning } from "../parts/controls.js";
+import { fileField, handOver, takeHanded } from "./chosen.js";
+import { openGroupForSheet } from "./newgroup.js";
+
+/**
+ * Opens a group from its export, or sends a spreadsheet on to the group that it is for.
+ * @type {Screens[string]}
+ */
+export function destination() {
+  let file = takeHanded();
+  let name = "";
+  let isOpen = true;
+
+  const opened = new Remote(async () => {
+    /** @type {S["ImportedGroup"]} */
+    const { group_id, keys } = await withSecret((secret) => write("POST", "/groups", { body: file?.body, secret }));
+    saveOwnerKeys(group_id, keys);
+    replace(address("group", { group: group_id }));
+  });
+
+  /** @param {string} group */
+  function sendTo(group) {
+    if (!file || !isOpen) return;
+    handOver(file);
+    replace(address("import", { group }));
+  }
+
+  function groups() {
+    const known = savedGroups().filter(({ id }) => hasRole(id, "scorer"));
+    return [
+      h("p", {}, known.length ? t("import.which_group") : t("import.needs_group")),
+      known.length > 0 &&
+        section(
+          t("import.your_groups"),
+          known.map(({ id, title }) => button("send-to", title || t("common.our_table"), () => sendTo(id))),
+        ),
+      field("name", t("import.new_groups_name"), name, (typed) => (name = typed), { maxlength: 64 }),
+      button("send-to", t("import.into_new_group"), async () => sendTo(await openGroupForSheet(name.trim())), {
+        class: !known.length && "primary",
+      }),
+    ];
+  }
+
+  return {
+    leave: () => (isOpen = false),
+    draw: () =>
+      page(
+        {
+          title: t("import.import"),
+          parent: address(""),
+          footer: file?.isGroup && button("import", t("import.import"), opened.load, { class: "primary" }),
+        },
+        !file && hint(t("import.json_hint")),
+        fileField(file?.name ?? t("import.choose_file"), (chosen) => ((file = chosen), opened.clear())),
+        file && (file.isGroup ? h("p", {}, t("import.is_group")) : groups()),
+        warning(opened.problem),
+      ),
+  };
+}

@@ -1,0 +1,102 @@
+import { asProblem, call, Remote } from "../lib/api.js";
+import { zone } from "../lib/files.js";
+import { randomID } from "../lib/storage.js";
+import { noAnswers, queryOf, sortQuestions } from "./answers.js";
+
+/** @typedef {import("./answers.js").Answers} Answers */
+/** @typedef {S["ImportedGames"] & ReturnType<typeof sortQuestions>} Preview */
+
+const typingPause = 400;
+
+/** One spreadsheet on its way into a group: the answers so far, and the server's reading of it with them. */
+export class Draft {
+  answers = noAnswers();
+  typedPlayers = "";
+  /** The texts of the checks that were confirmed. A check that reads differently has to be confirmed anew. */
+  confirmed = new Set();
+  /** What was last asked, by kind. An answered question keeps its place, so that the answer can be changed. */
+  asked = new Map();
+  /** The numbers of the columns that were ever in doubt, which keep their place for the same reason. */
+  doubted = new Set();
+  sawColumns = false;
+  /** Whether the file was sent to be stored and no answer has come, so that it may or may not have been. */
+  isSent = false;
+  #idempotencyKey = randomID();
+  #typing = 0;
+
+  /**
+   * @param {string} group
+   * @param {import("./chosen.js").ChosenFile} file
+   */
+  constructor(group, file) {
+    this.group = group;
+    this.file = file;
+    /** @type {Remote<Preview>} */
+    this.preview = new Remote(() => this.#fetchPreview());
+  }
+
+  /** Whether the preview is for earlier answers, or there is none yet. */
+  get isBusy() {
+    return this.preview.busy || this.#typing !== 0;
+  }
+
+  /**
+   * @param {string} route
+   * @param {string} [idempotencyKey]
+   * @returns {Promise<S["ImportedGames"]>}
+   */
+  #send(route, idempotencyKey) {
+    const { group, file } = this;
+    const path = `/groups/${group}/${route}?${zone}&${queryOf(this.answers, file.name)}`;
+    return call("POST", path, { group, body: file.body, idempotencyKey });
+  }
+
+  async #fetchPreview() {
+    const sent = this.answers;
+    const read = await this.#send("sheets/preview");
+    const sorted = sortQuestions(read.questions, sent);
+    if (sent === this.answers)
+      for (const { kind, column, text } of [...sorted.unset, ...(read.refusal ? [read.refusal] : [])]) {
+        this.asked.set(kind, text);
+        if (column !== null) this.doubted.add(column);
+      }
+    return { ...read, ...sorted };
+  }
+
+  /**
+   * Changes some answers, and has the file read again.
+   * @param {Partial<Answers>} changes
+   * @param {boolean} isTyped Whether more is likely to follow at once.
+   */
+  answer(changes, isTyped = false) {
+    if (this.isSent) return;
+    this.answers = { ...this.answers, ...changes };
+    this.#idempotencyKey = randomID();
+    clearTimeout(this.#typing);
+    const load = () => ((this.#typing = 0), void this.preview.load());
+    if (isTyped) this.#typing = setTimeout(load, typingPause);
+    else load();
+  }
+
+  /** @param {string} worksheet Its columns and dates are other ones, so what was said of them is forgotten. */
+  chooseWorksheet(worksheet) {
+    if (worksheet === this.preview.value?.worksheet && !this.isBusy) return this.answer({ worksheet });
+    for (const remembered of [this.confirmed, this.asked, this.doubted]) remembered.clear();
+    this.sawColumns = false;
+    this.answer({ ...noAnswers(), players: this.answers.players, worksheet });
+  }
+
+  /** Stores the games. Until the server has answered, the answers cannot change, and storing again is a retry. */
+  async store() {
+    this.isSent = true;
+    try {
+      return await this.#send("sheets", this.#idempotencyKey);
+    } catch (error) {
+      if (!asProblem(error).temporary) {
+        this.isSent = false;
+        this.answer({});
+      }
+      throw error;
+    }
+  }
+}

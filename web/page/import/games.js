@@ -1,0 +1,91 @@
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { formatDay, levelName } from "../lib/words.js";
+import { hint, toggle } from "../parts/controls.js";
+import { ShortList } from "./notices.js";
+
+/** @typedef {S["ImportedGames"]["found"][number]} Found */
+
+/** @param {string} day A bare date would be read as UTC, and shown as the day before in America. */
+const dayName = (day) => formatDay(`${day}T12:00`);
+
+/**
+ * How many games and rounds are stored, as values for a sentence.
+ * @param {Found[]} found
+ */
+export function totalsOf(found) {
+  const kept = found.filter(({ left_out }) => !left_out);
+  return {
+    games: t("count.games", { count: kept.length }),
+    rounds: t("count.rounds", { count: kept.reduce((sum, { rounds }) => sum + rounds, 0) }),
+  };
+}
+
+/** @param {Found["night"]} night */
+function nightText({ id, name, day }) {
+  if (!id) return t("import.new_night", { day: dayName(day) });
+  return name ? t("import.joins_named_night", { name }) : t("import.joins_night", { day: dayName(day) });
+}
+
+/**
+ * @param {Found} game
+ * @param {number} index
+ * @param {boolean} hasDay Without one, the server's day and night are only a guess.
+ */
+function gameCard({ first_row, last_row, rounds, day, players, night, continues, known_as, left_out }, index, hasDay) {
+  const rows =
+    first_row === last_row
+      ? t("import.row", { row: first_row })
+      : t("import.rows", { first: first_row, last: last_row });
+  return h(
+    "section.panel.found",
+    { class: left_out && "left-out" },
+    h(
+      "div.row",
+      {},
+      h("h2", {}, t("night.game", { number: index + 1 }), hasDay && ` · ${dayName(day)}`),
+      left_out && h("span.tag", {}, t("import.left_out")),
+    ),
+    hint(`${t("count.rounds", { count: rounds })} · ${rows}`),
+    known_as && h("p.asked", {}, left_out ? t("import.known") : t("import.known_and_included")),
+    !left_out && hasDay && h("p", {}, nightText(night)),
+    continues && h("p", {}, t("import.continues")),
+    h(
+      "div.values",
+      {},
+      hint(t("import.ends_on")),
+      players.map((player) => h("span", {}, `${player.name} `, h("b", {}, levelName(player)))),
+    ),
+  );
+}
+
+/**
+ * The step that shows what will be stored.
+ * @param {import("./draft.js").Draft} draft
+ */
+export function gamesStep(draft) {
+  const [games, repeats] = [new ShortList(20), new ShortList(2)];
+  return () => {
+    const preview = draft.preview.value;
+    if (!preview || draft.preview.problem) return null;
+    const { refusal, found, known, day_known } = preview;
+    if (refusal) return h("p.warning", {}, refusal.text);
+    const kept = found.filter(({ left_out }) => !left_out);
+    const knownGames = found.filter(({ known_as }) => known_as).length;
+    const { games: gameCount, rounds } = totalsOf(found);
+    return [
+      h("h2", {}, kept.length ? t("import.will_import", { games: gameCount, rounds }) : t("import.will_import_none")),
+      knownGames > 0 &&
+        h(
+          "section.panel",
+          { key: "known" },
+          h("h2", {}, t("import.known_games", { count: knownGames })),
+          repeats.draw(known, ({ text }) => hint(text)),
+          toggle(t("import.include_known", { count: knownGames }), !draft.answers.skipKnown, (on) =>
+            draft.answer({ skipKnown: !on }),
+          ),
+        ),
+      games.draw(found, (game, index) => gameCard(game, index, day_known)),
+    ];
+  };
+}

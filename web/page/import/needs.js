@@ -1,0 +1,46 @@
+import { t } from "../lib/i18n.js";
+import { stepOf } from "./answers.js";
+
+/** @typedef {{step: import("./answers.js").Step, text: string}} Need */
+
+/** @param {import("./answers.js").Question} refusal */
+function refusalText({ kind }) {
+  if (kind === "players") return t("import.need_players");
+  if (kind === "day") return t("import.need_day");
+  if (kind === "column") return t("import.need_column_changed");
+  if (kind === "worksheet") return t("import.need_worksheet");
+  return kind === "check" ? t("import.need_file_corrected") : t("import.need_answers", { count: 1 });
+}
+
+/**
+ * What stands between a spreadsheet and its import, each with the step that sees to it. Nothing may be stored while
+ * there is any, or while the draft is busy.
+ * @param {import("./draft.js").Draft} draft
+ * @returns {Need[]}
+ */
+export function needsOf({ preview: { value, problem }, confirmed }) {
+  if (problem && /^(players|date)\b/.test(problem.field ?? ""))
+    return [{ step: "players", text: problem.field === "date" ? t("import.need_day") : t("import.need_players") }];
+  if (problem || !value) return [{ step: "file", text: t("import.need_reading") }];
+
+  const { refusal, unset, checks, day_known, found } = value;
+  /** @param {Need["step"]} step */
+  const unsetAt = (step) => unset.filter((question) => stepOf(question) === step);
+  const columns = new Set(unsetAt("columns").map(({ column }) => column)).size;
+  const unconfirmed = checks.some(({ text }) => !confirmed.has(text));
+  const questions = new Set(unsetAt("questions").map(({ kind }) => kind)).size + Number(unconfirmed);
+
+  /** @type {Need[]} */
+  const needs = refusal ? [{ step: stepOf(refusal), text: refusalText(refusal) }] : [];
+  /**
+   * @param {Need["step"]} step
+   * @param {string} text
+   */
+  const add = (step, text) => needs.some((need) => need.step === step) || needs.push({ step, text });
+  if (unsetAt("file").length) add("file", t("import.need_worksheet"));
+  if (unsetAt("players").length || (!refusal && !day_known)) add("players", t("import.need_day"));
+  if (columns) add("columns", t("import.need_columns", { count: columns }));
+  if (questions) add("questions", t("import.need_answers", { count: questions }));
+  if (!refusal && found.every(({ left_out }) => left_out)) add("games", t("import.need_games"));
+  return needs;
+}

@@ -1,0 +1,39 @@
+// A preview needs a group, so a new one is opened before anything is imported. It is deleted again if nothing is.
+import { asProblem, call, withSecret, write } from "../lib/api.js";
+import { forgetGroup, saveOwnerKeys } from "../lib/group.js";
+import { savedGroup, saveGroup } from "../lib/storage.js";
+
+/** The groups that were opened for a spreadsheet, and have not been sent one yet. @type {Set<string>} */
+export const unusedGroups = new Set();
+
+/**
+ * @param {string} name
+ * @returns {Promise<string>} The group's id.
+ */
+export async function openGroupForSheet(name) {
+  /** @type {S["ImportedGroup"]} */
+  const { group_id, keys } = await withSecret((secret) => write("POST", "/groups", { body: { name }, secret }));
+  saveOwnerKeys(group_id, keys);
+  saveGroup(group_id, { name, title: name || undefined });
+  unusedGroups.add(group_id);
+  return group_id;
+}
+
+/** @param {string} group */
+export async function deleteIfUnused(group) {
+  const saved = savedGroup(group);
+  if (!unusedGroups.delete(group) || !saved) return;
+  // It is forgotten at once, so that the next screen does not show it.
+  forgetGroup(group);
+  const { key } = saved;
+  try {
+    /** @type {S["Group"]} */
+    const { roster } = await call("GET", `/groups/${group}`, { key });
+    // Another tab may have begun to use it.
+    if (roster.length) saveGroup(group, saved);
+    else await call("DELETE", `/groups/${group}?confirm=${group}`, { key });
+  } catch (error) {
+    // Its owner keeps the key, and so can still delete it.
+    if (asProblem(error).temporary) saveGroup(group, saved);
+  }
+}

@@ -1,0 +1,41 @@
+// How the steps show what the server says about a file.
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { button, warning } from "../parts/controls.js";
+
+/**
+ * The refusal and the open questions that one control answers.
+ * @param {import("./draft.js").Preview | undefined} preview
+ * @param {(question: import("./answers.js").Question) => boolean} isAbout
+ */
+export function notices(preview, isAbout) {
+  const { refusal, unset = [] } = preview ?? {};
+  return [
+    refusal && isAbout(refusal) && warning({ message: refusal.text }),
+    unset
+      .filter(isAbout)
+      .slice(0, 3)
+      .map(({ text }) => h("p.asked", {}, text)),
+  ];
+}
+
+/** A list that may be very long, of which more is drawn on request. */
+export class ShortList {
+  /** @param {number} shown How many to begin with. */
+  constructor(shown) {
+    this.shown = shown;
+  }
+
+  /**
+   * @template T
+   * @param {T[]} items
+   * @param {(item: T, index: number) => Child} drawItem
+   */
+  draw(items, drawItem) {
+    const hidden = items.length - this.shown;
+    return [
+      items.slice(0, this.shown).map(drawItem),
+      hidden > 0 && button("more", t("import.show_more", { hidden }), () => (this.shown += 50), { class: "small" }),
+    ];
+  }
+}
