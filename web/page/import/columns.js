@@ -45,13 +45,14 @@ export function columnCard(draft, { number, header, meaning, values }) {
  */
 export function columnsStep(draft) {
   const list = new ShortList(50);
-  /** @type {Set<number> | undefined} The cards keep their order while this step is open. */
-  let first;
+  /** A column keeps its place once its doubt is settled, so that nothing moves under the finger. */
+  const doubted = new Set();
   draft.sawColumns = true;
   return () => {
     const preview = draft.preview.value;
     if (!preview) return null;
-    const doubted = (first ??= new Set(draft.doubted));
+    for (const question of [preview.refusal, ...preview.unset])
+      if (question?.kind === "column") doubted.add(question.column);
     const columns = [...preview.columns].sort((a, b) => Number(doubted.has(b.number)) - Number(doubted.has(a.number)));
     return [
       hint(t("import.columns_hint")),

@@ -16,9 +16,9 @@ export class Draft {
   confirmed = new Set();
   /** What was last asked, by kind. An answered question keeps its place, so that the answer can be changed. */
   asked = new Map();
-  /** The numbers of the columns that were ever in doubt, which keep their place for the same reason. */
-  doubted = new Set();
   sawColumns = false;
+  /** Whether the group has changed since the preview was asked for. */
+  isOutdated = false;
   /** Whether the file was sent to be stored and no answer has come, so that it may or may not have been. */
   isSent = false;
   #idempotencyKey = randomID();
@@ -53,13 +53,11 @@ export class Draft {
 
   async #fetchPreview() {
     const sent = this.answers;
+    this.isOutdated = false;
     const read = await this.#send("sheets/preview");
     const sorted = sortQuestions(read.questions, sent);
-    if (sent === this.answers)
-      for (const { kind, column, text } of [...sorted.unset, ...(read.refusal ? [read.refusal] : [])]) {
-        this.asked.set(kind, text);
-        if (column !== null) this.doubted.add(column);
-      }
+    const open = read.refusal ? [...sorted.unset, read.refusal] : sorted.unset;
+    if (sent === this.answers) for (const { kind, text } of open) this.asked.set(kind, text);
     return { ...read, ...sorted };
   }
 
@@ -81,7 +79,8 @@ export class Draft {
   /** @param {string} worksheet Its columns and dates are other ones, so what was said of them is forgotten. */
   chooseWorksheet(worksheet) {
     if (worksheet === this.preview.value?.worksheet && !this.isBusy) return this.answer({ worksheet });
-    for (const remembered of [this.confirmed, this.asked, this.doubted]) remembered.clear();
+    this.confirmed.clear();
+    this.asked.clear();
     this.sawColumns = false;
     this.answer({ ...noAnswers(), players: this.answers.players, worksheet });
   }

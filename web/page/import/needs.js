@@ -9,7 +9,7 @@ function refusalText({ kind }) {
   if (kind === "day") return t("import.need_day");
   if (kind === "column") return t("import.need_column_changed");
   if (kind === "worksheet") return t("import.need_worksheet");
-  return kind === "check" ? t("import.need_file_corrected") : t("import.need_answers", { count: 1 });
+  return t("import.need_file_corrected");
 }
 
 /**
@@ -28,10 +28,13 @@ export function needsOf({ preview: { value, problem }, confirmed }) {
   const unsetAt = (step) => unset.filter((question) => stepOf(question) === step);
   const columns = new Set(unsetAt("columns").map(({ column }) => column)).size;
   const unconfirmed = checks.some(({ text }) => !confirmed.has(text));
-  const questions = new Set(unsetAt("questions").map(({ kind }) => kind)).size + Number(unconfirmed);
+  const kinds = new Set(unsetAt("questions").map(({ kind }) => kind));
+  const isQuestion = refusal && refusal.kind !== "check" && stepOf(refusal) === "questions";
+  if (isQuestion) kinds.add(refusal.kind);
+  const questions = kinds.size + Number(unconfirmed);
 
   /** @type {Need[]} */
-  const needs = refusal ? [{ step: stepOf(refusal), text: refusalText(refusal) }] : [];
+  const needs = refusal && !isQuestion ? [{ step: stepOf(refusal), text: refusalText(refusal) }] : [];
   /**
    * @param {Need["step"]} step
    * @param {string} text

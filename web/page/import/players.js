@@ -1,3 +1,4 @@
+import { call } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { loadGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
@@ -17,14 +18,29 @@ function today() {
 }
 
 /**
+ * The names at the table of the group's last game, in seat order.
+ * @param {string} group
+ */
+async function lastSeats(group) {
+  const { last_game } = await loadGroup(group);
+  if (!last_game) return [];
+  /** @type {S["Game"]} */
+  const { players } = await call("GET", `/games/${last_game.id}`, { group });
+  return players
+    .filter(({ seat }) => seat !== null)
+    .sort((a, b) => Number(a.seat) - Number(b.seat))
+    .map(({ name }) => name);
+}
+
+/**
  * The step that gives the players and the day, for a file that lacks them.
  * @param {import("./draft.js").Draft} draft
  */
 export function playersStep(draft) {
   const { group } = draft;
   let offered = lastGiven.get(group);
-  loadGroup(group).then(
-    ({ last_game }) => ((offered ??= last_game?.names), redraw()),
+  lastSeats(group).then(
+    (names) => ((offered ??= names), redraw()),
     // The names can still be typed.
     () => {},
   );

@@ -174,16 +174,22 @@ export function steps({ group, rest }) {
     return frame(footer(draft, needs), stepBar(needs), content, recent?.drawOutcome(), recent?.drawList());
   }
 
+  /** Another phone may have added one of these games, or their night. Only the last step shows that. */
+  function previewAgain() {
+    const { draft } = mine;
+    if (draft?.isOutdated && !draft.isSent && (step === "games" || draft.preview.problem?.temporary))
+      void draft.preview.load();
+  }
+
+  previewAgain();
   const handed = takeHanded();
   if (handed) void choose(handed);
 
   return {
     refresh() {
       void recent?.remote.load();
-      // Another phone may have added one of these games, or their night.
-      const { draft } = mine;
-      if (draft && !draft.isSent && !draft.isBusy && (step === "games" || draft.preview.problem?.temporary))
-        void draft.preview.load();
+      if (mine.draft) mine.draft.isOutdated = true;
+      previewAgain();
     },
     draw() {
       const { draft } = mine;
