@@ -16,6 +16,7 @@ export class Draft {
   confirmed = new Set();
   /** What was last asked, by kind. An answered question keeps its place, so that the answer can be changed. */
   asked = new Map();
+  sawPlayers = false;
   sawColumns = false;
   /** Whether the group has changed since the preview was asked for. */
   isOutdated = false;

@@ -38,6 +38,7 @@ async function lastSeats(group) {
  */
 export function playersStep(draft) {
   const { group } = draft;
+  draft.sawPlayers = true;
   let offered = lastGiven.get(group);
   lastSeats(group).then(
     (names) => ((offered ??= names), redraw()),

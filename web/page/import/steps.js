@@ -50,13 +50,19 @@ let visit;
 const addressOf = (group, step) => address("import", { group }, step === "file" ? "" : step);
 
 /**
- * The first step that needs something. The columns are shown once even if none is in doubt.
+ * The first step that needs something. The columns are shown once even if none is in doubt. So are the players of a
+ * refused file that lists none, since the server may have stopped before it missed them.
  * @param {Draft} draft
  */
 function nextStep(draft) {
   const needs = needsOf(draft);
+  const read = draft.preview.value;
+  const mayLackPlayers = !!read?.refusal && !read.columns.some(({ meaning }) => meaning === "seats");
   /** @param {Step} step */
-  const isDue = (step) => needs.some((need) => need.step === step) || (step === "columns" && !draft.sawColumns);
+  const isDue = (step) =>
+    needs.some((need) => need.step === step) ||
+    (step === "players" && mayLackPlayers && !draft.sawPlayers) ||
+    (step === "columns" && !draft.sawColumns);
   return allSteps.find(isDue) ?? "games";
 }
 
@@ -65,6 +71,8 @@ export function steps({ group, rest }) {
   if (visit?.group !== group) visit = { group, depth: history.state.depth };
   const mine = visit;
   const step = (mine.draft && allSteps.find((name) => name === rest[0])) || "file";
+  // A reload forgets the file. If the address went on naming a step, that step could not be gone to.
+  if (step === "file" && rest[0]) history.replaceState(history.state, "", addressOf(group, "file"));
   const recent = step === "file" ? new RecentImports(group, mine.stored) : undefined;
   mine.stored = undefined;
   const anotherFile = () => fileField(t("import.choose_another_file"), choose);
@@ -75,6 +83,20 @@ export function steps({ group, rest }) {
 
   /** @param {Step} to */
   const goTo = (to) => (location.hash = addressOf(group, to));
+
+  /** The first step is the first entry in the history, so that Back leaves the import from there. */
+  function returnToFile() {
+    const taken = history.state.depth - mine.depth;
+    taken > 0 ? back(addressOf(group, "file"), taken) : replace(addressOf(group, "file"));
+  }
+
+  /** @param {Step} to */
+  function jumpTo(to) {
+    if (to === step) return;
+    if (to === "file") returnToFile();
+    else if (step === "file") goTo(to);
+    else replace(addressOf(group, to));
+  }
 
   /** @param {import("./chosen.js").ChosenFile} file */
   async function choose(file) {
@@ -94,9 +116,7 @@ export function steps({ group, rest }) {
     unusedGroups.delete(group);
     try {
       Object.assign(mine, { stored: await draft.store(), draft: undefined });
-      // The steps are taken out of the way of Back.
-      const taken = history.state.depth - mine.depth;
-      if (visit === mine) taken > 0 ? back(addressOf(group, "file"), taken) : replace(addressOf(group, "file"));
+      if (visit === mine) returnToFile();
     } catch (error) {
       storeProblem = asProblem(error);
       isStoring = false;
@@ -112,7 +132,7 @@ export function steps({ group, rest }) {
         button(
           "step",
           stepName(name),
-          () => name === step || replace(addressOf(group, name)),
+          () => jumpTo(name),
           { "aria-current": name === step ? "step" : null, class: needs.some((need) => need.step === name) && "due" },
           h("i", {}, i + 1),
           stepName(name),
