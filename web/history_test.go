@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"encoding/base64"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,7 +33,7 @@ func (p *phone) saves(label string) string {
 func (p *phone) upload(name, content string) {
 	p.until("the file field", `document.querySelector("[type=file]")`)
 	eval[bool](p, `((field, chosen) => {
-		chosen.items.add(new File([`+quote(content)+`], `+quote(name)+`));
+		chosen.items.add(new File([Uint8Array.from(atob("`+base64.StdEncoding.EncodeToString([]byte(content))+`"), (byte) => byte.charCodeAt(0))], `+quote(name)+`));
 		field.files = chosen.files;
 		return field.dispatchEvent(new Event("change"));
 	})(document.querySelector("[type=file]"), new DataTransfer())`)
@@ -84,11 +85,16 @@ func TestTwoNights(t *testing.T) {
 	p.sees("Robert")
 	p.tap("Back", "Export and import", "Import a spreadsheet")
 	p.upload("paper.csv", "庄家;得分\r\nMei;0\r\n;42\r\n")
-	p.enter("Players in seat order…", "Mei, Jun, Ana, Lev")
+	p.enter("Players, in seat order", "Mei, Jun, Ana, Lev")
+	p.tap("Steps/Games")
 	p.sees("得分", "42")
+	p.tap("Steps/File")
 	p.upload("paper.csv", "庄家;得分\r\nMei;0\r\n;45\r\n")
-	p.sees("Mei 6 · Jun 2")
-	p.tap("Import", "Standings")
+	p.tap("Use Mei, Jun, Ana and Lev", "Today")
+	p.tapNext("Columns")
+	p.tapNext("Games")
+	p.sees("Mei 6 Jun 2")
+	p.tap("Import", "See the group's games", "Standings")
 	p.sees("4 games · 6 rounds", "Mei & Ana 1 +8 levels")
 
 	p.tap("Back", "Settings", "Export and import")
