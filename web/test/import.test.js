@@ -7,7 +7,7 @@ const ask = (kind, column = null) => ({ kind, column, text: `about ${kind}` });
 
 function stepsNeeded(questions, { sent = {}, confirmed = [], ...read } = {}) {
   const sorted = sortQuestions(questions, { ...noAnswers(), ...sent });
-  const value = { refusal: null, day_known: true, found: [{ left_out: false }], ...read, ...sorted };
+  const value = { refusal: null, columns: [], day_known: true, found: [{ left_out: false }], ...read, ...sorted };
   return needsOf({ preview: { value }, confirmed: new Set(confirmed) }).map(({ step }) => step);
 }
 

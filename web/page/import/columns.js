@@ -1,9 +1,11 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, hint, select } from "../parts/controls.js";
+import { button, chips, hint, select } from "../parts/controls.js";
 import { withMeaning } from "./answers.js";
 import { meaningNames } from "./meanings.js";
 import { notices, ShortList } from "./notices.js";
+
+const sides = ["defense_points", "offense_points"];
 
 /**
  * A column with a few of its values, what was asked about it, and the way to say what it holds.
@@ -18,6 +20,8 @@ export function columnCard(draft, { number, header, meaning, values }) {
   const isAbout = ({ kind, column }) => kind === "column" && column === number;
   const isAsked = !given && !!preview?.unset.some(isAbout);
   const isRefused = !!preview?.refusal && isAbout(preview.refusal);
+  const mayBePoints =
+    isRefused && meaning === "ignore" && !preview?.columns.some((other) => sides.includes(other.meaning));
   /** @param {string} chosen */
   const give = (chosen) => draft.answer({ meanings: withMeaning(draft.answers.meanings, number, chosen) });
   const title = header || t("import.column_number", { number });
@@ -32,6 +36,14 @@ export function columnCard(draft, { number, header, meaning, values }) {
       values.length ? values.map((value) => h("samp", {}, value)) : hint(t("import.column_is_empty")),
     ),
     notices(preview, isAbout),
+    mayBePoints &&
+      chips(
+        t("import.read_as"),
+        sides,
+        () => false,
+        give,
+        (key) => names[key],
+      ),
     select("meaning", t("import.read_as"), Object.keys(names), given ?? meaning, give, (key) => names[key]),
     isAsked &&
       !isRefused &&
@@ -42,8 +54,9 @@ export function columnCard(draft, { number, header, meaning, values }) {
 /**
  * The step that shows how each column was read, the doubtful ones first.
  * @param {import("./draft.js").Draft} draft
+ * @param {() => Child} anotherFile The field that takes a corrected file.
  */
-export function columnsStep(draft) {
+export function columnsStep(draft, anotherFile) {
   const list = new ShortList(50);
   /** A column keeps its place once its doubt is settled, so that nothing moves under the finger. */
   const doubted = new Set();
@@ -58,6 +71,7 @@ export function columnsStep(draft) {
       hint(t("import.columns_hint")),
       notices(preview, ({ kind, column }) => kind === "column" && !columns.some(({ number }) => number === column)),
       list.draw(columns, (column) => columnCard(draft, column)),
+      preview.refusal?.kind === "column" && anotherFile(),
     ];
   };
 }

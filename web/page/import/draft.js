@@ -14,8 +14,8 @@ export class Draft {
   typedPlayers = "";
   /** The texts of the checks that were confirmed. A check that reads differently has to be confirmed anew. */
   confirmed = new Set();
-  /** What was last asked, by kind. An answered question keeps its place, so that the answer can be changed. */
-  asked = new Map();
+  /** The kinds of question, in the order that they came up. An answered one keeps its place, so that it can be changed. */
+  asked = new Set();
   sawPlayers = false;
   sawColumns = false;
   /** Whether the group has changed since the preview was asked for. */
@@ -58,7 +58,7 @@ export class Draft {
     const read = await this.#send("sheets/preview");
     const sorted = sortQuestions(read.questions, sent);
     const open = read.refusal ? [...sorted.unset, read.refusal] : sorted.unset;
-    if (sent === this.answers) for (const { kind, text } of open) this.asked.set(kind, text);
+    if (sent === this.answers) for (const { kind } of open) this.asked.add(kind);
     return { ...read, ...sorted };
   }
 

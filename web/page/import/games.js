@@ -21,8 +21,14 @@ export function totalsOf(found) {
   };
 }
 
-/** @param {Found["night"]} night */
-function nightText({ id, name, day }) {
+/**
+ * @param {Found["night"]} night
+ * @param {number} index The game's.
+ * @param {Found[]} found
+ */
+function nightText({ id, name, day, number }, index, found) {
+  const first = found.findIndex(({ night, left_out }) => !left_out && night.number === number);
+  if (!id && first < index) return t("import.same_night", { number: first + 1 });
   if (!id) return t("import.new_night", { day: dayName(day) });
   return name ? t("import.joins_named_night", { name }) : t("import.joins_night", { day: dayName(day) });
 }
@@ -30,9 +36,14 @@ function nightText({ id, name, day }) {
 /**
  * @param {Found} game
  * @param {number} index
- * @param {boolean} hasDay Without one, the server's day and night are only a guess.
+ * @param {import("./draft.js").Preview} preview While no day is known, its days and nights are only a guess.
  */
-function gameCard({ first_row, last_row, rounds, day, players, night, continues, known_as, left_out }, index, hasDay) {
+function gameCard(
+  { first_row, last_row, rounds, day, players, night, continues, known_as, left_out },
+  index,
+  { found, day_known: hasDay },
+) {
+  const before = found.findIndex((other) => other.first_row === continues);
   const rows =
     first_row === last_row
       ? t("import.row", { row: first_row })
@@ -48,8 +59,8 @@ function gameCard({ first_row, last_row, rounds, day, players, night, continues,
     ),
     hint(`${t("count.rounds", { count: rounds })} · ${rows}`),
     known_as && h("p.asked", {}, left_out ? t("import.known") : t("import.known_and_included")),
-    !left_out && hasDay && h("p", {}, nightText(night)),
-    continues && h("p", {}, t("import.continues")),
+    !left_out && hasDay && h("p", {}, nightText(night, index, found)),
+    before >= 0 && h("p", {}, t("import.continues", { number: before + 1 })),
     h(
       "div.values",
       {},
@@ -68,7 +79,7 @@ export function gamesStep(draft) {
   return () => {
     const preview = draft.preview.value;
     if (!preview || draft.preview.problem) return null;
-    const { refusal, found, known, day_known } = preview;
+    const { refusal, found, known } = preview;
     if (refusal) return h("p.warning", {}, refusal.text);
     const kept = found.filter(({ left_out }) => !left_out);
     const knownGames = found.filter(({ known_as }) => known_as).length;
@@ -85,7 +96,7 @@ export function gamesStep(draft) {
             draft.answer({ skipKnown: !on }),
           ),
         ),
-      games.draw(found, (game, index) => gameCard(game, index, day_known)),
+      games.draw(found, (game, index) => gameCard(game, index, preview)),
     ];
   };
 }

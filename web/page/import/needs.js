@@ -3,8 +3,13 @@ import { stepOf } from "./answers.js";
 
 /** @typedef {{step: import("./answers.js").Step, text: string}} Need */
 
-/** @param {import("./answers.js").Question} refusal */
-function refusalText({ kind }) {
+/**
+ * @param {import("./answers.js").Question} refusal
+ * @param {import("./answers.js").Column[]} columns
+ */
+function refusalText({ kind, column }, columns) {
+  const holdsNames = ["initiator", "partners"].includes(columns.find(({ number }) => number === column)?.meaning ?? "");
+  if (kind === "column" && holdsNames) return t("import.need_names_checked");
   if (kind === "players") return t("import.need_players");
   if (kind === "day") return t("import.need_day");
   if (kind === "column") return t("import.need_column_changed");
@@ -34,7 +39,7 @@ export function needsOf({ preview: { value, problem }, confirmed }) {
   const questions = kinds.size + Number(unconfirmed);
 
   /** @type {Need[]} */
-  const needs = refusal && !isQuestion ? [{ step: stepOf(refusal), text: refusalText(refusal) }] : [];
+  const needs = refusal && !isQuestion ? [{ step: stepOf(refusal), text: refusalText(refusal, value.columns) }] : [];
   /**
    * @param {Need["step"]} step
    * @param {string} text

@@ -4,19 +4,17 @@ import { t } from "../lib/i18n.js";
 import { button, warning } from "../parts/controls.js";
 
 /**
- * The refusal and the open questions that one control answers.
+ * The refusal, or else the open questions, that one control answers.
  * @param {import("./draft.js").Preview | undefined} preview
  * @param {(question: import("./answers.js").Question) => boolean} isAbout
  */
 export function notices(preview, isAbout) {
   const { refusal, unset = [] } = preview ?? {};
-  return [
-    refusal && isAbout(refusal) && warning({ message: refusal.text }),
-    unset
-      .filter(isAbout)
-      .slice(0, 3)
-      .map(({ text }) => h("p.asked", {}, text)),
-  ];
+  if (refusal && isAbout(refusal)) return warning({ message: refusal.text });
+  return unset
+    .filter(isAbout)
+    .slice(0, 3)
+    .map(({ text }) => h("p.asked", {}, text));
 }
 
 /** A list that may be very long, of which more is drawn on request. */

@@ -30,14 +30,15 @@ function choiceCard(draft, kind, { title, names }) {
   const given = Reflect.get(draft.answers, kind);
   const { refusal, unset = [] } = draft.preview.value ?? {};
   const isRefused = refusal?.kind === kind;
-  const isOpen = isRefused || unset.some((question) => question.kind === kind);
+  const open = isRefused ? refusal : unset.find((question) => question.kind === kind);
   return (
-    (isOpen || given) &&
+    (open || given) &&
     h(
       "section.panel",
-      { key: kind, class: isOpen && "attention" },
+      { key: kind, class: !!open && "attention" },
       h("h2", {}, title),
-      isRefused && given && !draft.isBusy ? warning({ message: refusal.text }) : hint(draft.asked.get(kind)),
+      isRefused && given && !draft.isBusy ? warning({ message: refusal.text }) : open && hint(open.text),
+      kind === "lead" && hint(t("import.lead_hint")),
       chips(
         title,
         Object.keys(names),
@@ -76,12 +77,13 @@ export function questionsStep(draft, anotherFile) {
     if (!preview) return null;
     const { refusal, checks, columns } = preview;
     const blamed = refusal?.kind !== "column" && columns.find(({ number }) => number === refusal?.column);
+    const offered = choices();
     const cards = [
       refusal?.kind === "check" && [warning({ message: refusal.text }), anotherFile()],
-      ...Object.entries(choices()).map(([kind, choice]) => choiceCard(draft, kind, choice)),
+      ...[...draft.asked].map((kind) => kind in offered && choiceCard(draft, kind, Reflect.get(offered, kind))),
       blamed && [hint(t("import.or_other_meaning")), columnCard(draft, blamed)],
       checks.length > 0 && checksCard(checks),
     ];
-    return cards.some(Boolean) ? cards : hint(t("import.no_questions"));
+    return cards.some(Boolean) ? cards : hint(refusal ? t("import.no_questions_yet") : t("import.no_questions"));
   };
 }
