@@ -30,6 +30,13 @@ func (p *phone) saves(label string) string {
 	return eval[string](p, "savedText.toWellFormed()")
 }
 
+// savesBytes is for a file that is not text.
+func (p *phone) savesBytes(label string) string {
+	p.t.Helper()
+	p.saves(label)
+	return string(must(base64.StdEncoding.DecodeString(p.run(`return btoa(String.fromCharCode(...new Uint8Array(await saved.arrayBuffer())))`))))
+}
+
 func (p *phone) upload(name, content string) {
 	p.until("the file field", `document.querySelector("[type=file]")`)
 	eval[bool](p, `((field, chosen) => {

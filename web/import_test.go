@@ -96,9 +96,39 @@ func TestAColumnIsGivenItsMeaning(t *testing.T) {
 	p.enter("<i>Buried/Read as", "Ignore this column")
 	p.enter("Points/Read as", "Offense's points")
 	p.tapNext("Games")
+	p.sees("Mei 2 Jun 3 Ana 2 Bo 3")
 	p.tap("Import")
 	p.sees("Imported 1 game with 1 round.")
 	p.hasImports(1)
+}
+
+func TestPointsOfAnUnknownSideAreAskedAbout(t *testing.T) {
+	t.Parallel()
+	p := atImport(t)
+	p.upload("paper.csv", "Game,Dealer,Our points\n1,Jun,170\n,,100\n2,Bo,200\n,,195\n")
+	p.tap("Use Mei, Jun, Ana and Bo", "Today")
+	p.tapNext("Columns")
+	p.sees("Our points 170 100 200")
+	p.controlsInView("Read as/Defense's points", "Read as/Offense's points")
+	p.tap("Read as/Offense's points")
+	p.tapNext("Games")
+	p.sees("Mei 2 Jun 4 Ana 2 Bo 4", "the same night as game 1")
+}
+
+func TestAMistypedPlayerOrAReloadIsNoDeadEnd(t *testing.T) {
+	t.Parallel()
+	p := atImport(t)
+	p.upload("paper.csv", cleanSheet)
+	p.enter("Players, in seat order", "May, Jun, Ana, Bo")
+	p.tapNext("Columns")
+	p.sees("Check the players' names", "Choose another file")
+	p.tap("Steps/Players")
+	p.isAtStep("Players")
+
+	p.visit(eval[string](p, "location.href"))
+	p.readsClean("paper.csv", cleanSheet)
+	p.tap("Import")
+	p.sees("Imported 1 game")
 }
 
 func TestImportWaitsForEveryAnswer(t *testing.T) {
@@ -197,6 +227,43 @@ func TestAnImportWhoseAnswerWasLostIsStoredOnce(t *testing.T) {
 	p.hasImports(2)
 }
 
+func TestAnImportLeavesTonightsGameAloneAndReachesOtherPhones(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t)
+	p := h.phone()
+	p.startGame("Mei Jun Ana Bo")
+	atTable, inHistory := p.invite(h, "Watch"), p.invite(h, "Watch")
+	p.round("Mei", "0")
+	p.hasSent()
+	table := eval[string](p, "location.href")
+	atTable.sees("Round 2")
+	inHistory.tap("History")
+	inHistory.sees("1 game · 1 round")
+
+	p.tap("History", "Settings", "Export and import", "Import a spreadsheet")
+	p.readsClean("<b>old.csv", cleanSheet)
+	p.until("Import to be ready", control+`("Import")`)
+	p.cut()
+	p.tap("Import")
+	p.sees("may or may not have been imported")
+	p.hasImports(0)
+	p.mend()
+	p.tap("Try again")
+	p.sees("Imported 1 game")
+	inHistory.sees("1 game · 2 rounds", "1 game · 1 round", "Resume · Round 2")
+
+	p.visit(table)
+	p.round("120")
+	atTable.sees("Round 3")
+	p.tap("History", "Settings", "Export and import", "Import a spreadsheet")
+	p.sees("<b>old.csv")
+	p.tap("Undo")
+	p.sees("The import was undone")
+	inHistory.stopsSeeing("2025")
+	inHistory.sees("1 game · 2 rounds", "Resume · Round 3")
+	atTable.sees("Round 3")
+}
+
 func TestAWorkbookIsImportedAndExported(t *testing.T) {
 	t.Parallel()
 	p := atImport(t)
@@ -213,6 +280,13 @@ func TestAWorkbookIsImportedAndExported(t *testing.T) {
 			t.Errorf("%s begins %.8q", label, file)
 		}
 	}
+	p.tap("Back", "Settings", "Export and import")
+	export := p.savesBytes("Rounds for Excel")
+	p.tap("Import a spreadsheet")
+	p.upload("export.xlsx", export)
+	p.isAtStep("Columns")
+	p.tapNext("Games")
+	p.sees("Mei 2 Jun 5", "The group already has this game.")
 }
 
 func TestOnlySomeOfAThousandGamesAreDrawn(t *testing.T) {
