@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/rules"
+	"tractor/internal/transfer/grid"
 )
 
 var awkwardNames = []string{
@@ -112,6 +114,26 @@ func story(g *game.Game, names game.Names) (lines []string) {
 	return append(lines, fmt.Sprint(levels(g.Table()), names.List(g.Table().Seats), *g.Table().Rules))
 }
 
+func asCSV(tb testing.TB, rows grid.Rows) []byte {
+	tb.Helper()
+	var file bytes.Buffer
+	if err := grid.WriteCSV(&file, rows); err != nil {
+		tb.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func exported(tb testing.TB, l explain.Language, games ...Played) []byte {
+	tb.Helper()
+	return asCSV(tb, Rounds(func(yield func(Played, error) bool) {
+		for _, played := range games {
+			if !yield(played, nil) {
+				return
+			}
+		}
+	}, l, sheetZone))
+}
+
 func TestExportImportsBack(t *testing.T) {
 	t.Parallel()
 	seeds := uint64(200)
@@ -121,10 +143,10 @@ func TestExportImportsBack(t *testing.T) {
 	for seed := range seeds {
 		games := []Played{randomGame(t, seed, 20), randomGame(t, seed+1000, 5)}
 		games = slices.DeleteFunc(games, func(p Played) bool { return p.Game.LastRound() == nil })
-		file := Rounds(games, explain.Language(seed%2), sheetZone)
-		imported, err := ReadSheet(file, SheetOptions{Now: sheetNow})
-		if err != nil || len(imported) != len(games) {
-			t.Fatalf("seed %d: %d games, %v\n%s", seed, len(imported), err, file)
+		file := exported(t, explain.Language(seed%2), games...)
+		imported, warnings, err := readSheet(file, SheetOptions{Now: sheetNow})
+		if err != nil || len(imported) != len(games) || warnings != nil {
+			t.Fatalf("seed %d: %d games, %v, %q\n%s", seed, len(imported), err, warnings, file)
 		}
 		for i, played := range games {
 			got, want := story(replayed(t, imported[i]), imported[i].Names), story(played.Game, played.Names)

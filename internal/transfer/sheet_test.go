@@ -16,6 +16,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/transfer/grid"
 )
 
 var (
@@ -27,6 +28,24 @@ const fourSeats, fiveSeats = "Mei Jun Ana Bo", "Mei Jun Ana Bo Kit"
 
 func sheetOptions(players string) SheetOptions {
 	return SheetOptions{Players: strings.Fields(players), Zone: sheetZone, Now: sheetNow}
+}
+
+// readSheet is all of a file's games, and its warnings in English.
+func readSheet(data []byte, options SheetOptions) (games []Imported, warnings []string, err error) {
+	sheet, err := OpenSheet(data, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	for imported, err := range sheet.Games() {
+		if err != nil {
+			return nil, nil, err
+		}
+		games = append(games, imported)
+	}
+	for _, doubt := range sheet.Doubts() {
+		warnings = append(warnings, doubt.Say(explain.English))
+	}
+	return games, warnings, nil
 }
 
 func replayed(t *testing.T, imported Imported) *game.Game {
@@ -50,7 +69,7 @@ func TestReadSheet(t *testing.T) {
 	const levels, chineseSeats, chineseLevels = "Mei: 3, Jun: 3, Ana: 3, Bo: 3", "小梅 阿俊 安娜 老波", "小梅: 3, 阿俊: 3, 安娜: 3, 老波: 3"
 	for name, c := range map[string]struct{ players, file, want string }{
 		"minimal":        {fourSeats, plain, levels},
-		"as saved":       {fourSeats, bom + "Friday, at Bo's\r\n\r\n INITIATOR ;Points (defense);Snacks\r\nmei;40,0;tea\r\n;;\r\n;１２０分\r\nTotal;160\r\n", levels},
+		"as saved":       {fourSeats, "\ufeffFriday, at Bo's\r\n\r\n INITIATOR ;Points (defense);Snacks\r\nmei;40,0;tea\r\n;;\r\n;１２０分\r\nTotal;160\r\n", levels},
 		"number formats": {fourSeats, "initiator,points,fine\nMei,8.0E+01,(10)\n,130,10-\n", levels},
 		"notes":          {fourSeats, plain + "initiator,points\nNote: Bo left early\n", levels},
 		"tabs, UTF-16":   {fourSeats, encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), strings.ReplaceAll(plain, ",", "\t")), levels},
@@ -68,7 +87,7 @@ func TestReadSheet(t *testing.T) {
 		"two games":      {fourSeats, "game,initiator,points\n1,Mei,40\n,,120\n2,Jun,0\n", levels + " | Mei: 2, Jun: 5, Ana: 2, Bo: 5"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			games, err := ReadSheet([]byte(c.file), sheetOptions(c.players))
+			games, _, err := readSheet([]byte(c.file), sheetOptions(c.players))
 			var got []string
 			for _, imported := range games {
 				got = append(got, writeLevels(replayed(t, imported).Table(), imported.Names, explain.English))
@@ -83,7 +102,7 @@ func TestReadSheet(t *testing.T) {
 func TestListedPlayerWithoutASeat(t *testing.T) {
 	t.Parallel()
 	const file = "initiator,points,levels_before\nAna,40,\n,40,Mei 3/Jun 2/Ana 3/Bo 2/Kit 9\n"
-	games, err := ReadSheet([]byte(file), sheetOptions(fourSeats))
+	games, _, err := readSheet([]byte(file), sheetOptions(fourSeats))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -110,12 +129,12 @@ func TestListedPlayerWithoutASeat(t *testing.T) {
 func TestSheetRefusals(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ players, file, want string }{
-		{fourSeats, "PK\x03\x04", "save it as CSV"},
+		{fourSeats, "PK\x03\x04", "cannot be read as a workbook"},
 		{fourSeats, "", "No header"},
 		{fourSeats, "initiator,points\nM\x00ei,40", "cannot be read as text"},
 		{fourSeats, "game,initiator,points\n,Mei,40\n1,Ana,40", `Row 2, column "game"`},
 		{fourSeats, "initiator,points\n", "no rounds"},
-		{fourSeats, "initiator,Points (offense)\nMei,40", "no column for the points"},
+		{fourSeats, "initiator,snacks\nMei,tea", "no column for the points"},
 		{fourSeats, "initiator,points,得分\nMei,40,40", "mean the same"},
 		{"", "initiator,points\nMei,40", "seat order"},
 		{fourSeats, "Title\n\nDealer,PTS,note\nMei,40,\"two\nlines\"\n\nAna,,\n", `Row 6, column "PTS": This is required`},
@@ -125,7 +144,8 @@ func TestSheetRefusals(t *testing.T) {
 		{fourSeats, "initiator,points,note\nMei,40,\"oops\nAna,40,\n", "Row 2: a quotation mark"},
 		{fourSeats, "initiator,points\nMei,40\nJun,40", "It falls to Ana"},
 		{fourSeats, "initiator,points\nMei,40\nAna,40\n,80", "sum of the rows"},
-		{fourSeats, "initiator,points,stack\nMei,40,10", `column "lead" (抠底牌型), which the file lacks`},
+		{fourSeats, "initiator,points,stack\nMei,40,10", "depends on the last trick's lead"},
+		{fiveSeats, "initiator,points\nMei,40", `column "partners" (朋友), which the file lacks`},
 		{fourSeats, "initiator,points,level\nMei,40,2\nAna,40,4", "put Ana on 3"},
 		{fourSeats, "initiator,points,partner\nMei,40,Jun", "fixed team of Mei and Ana"},
 		{fourSeats, "initiator,points,winner\nMei,160,offense", "did not win"},
@@ -137,7 +157,7 @@ func TestSheetRefusals(t *testing.T) {
 		{fiveSeats, "initiator,points,partner\nMei,40,", "or write alone"},
 		{fiveSeats, "initiator,points,partner,level\nMei,40,Jun,5\nJun,40,Mei,9", "where Ana, Bo and Kit began"},
 	} {
-		_, err := ReadSheet([]byte(c.file), sheetOptions(c.players))
+		_, _, err := readSheet([]byte(c.file), sheetOptions(c.players))
 		if refused, ok := errors.AsType[*refusal.Error](err); !ok {
 			t.Errorf("%q: got %v", c.file, err)
 		} else if got := explain.English.Refusal(refused); !strings.Contains(got, c.want) {
@@ -158,10 +178,10 @@ func TestSheetTimes(t *testing.T) {
 		{`"Sat, Mar 7th 2026",`, ","}:         "03-07 12:00",
 		{",", ",2026-03-04T10:00:00.5-03:30"}: "03-04 21:30",
 	} {
-		games, err := ReadSheet(fmt.Appendf(nil, "initiator,points,date,time\nMei,40,%s\n,40,%s", cells[0], cells[1]), sheetOptions(fourSeats))
+		games, _, err := readSheet(fmt.Appendf(nil, "initiator,points,date,time\nMei,40,%s\n,40,%s", cells[0], cells[1]), sheetOptions(fourSeats))
 		if err != nil {
 			t.Errorf("%v: %v", cells, err)
-		} else if got := replayed(t, games[0]).LastRound().Round.EndedAt.In(sheetZone).Format("01-02 15:04"); got != want {
+		} else if got := replayed(t, games[len(games)-1]).LastRound().Round.EndedAt.In(sheetZone).Format("01-02 15:04"); got != want {
 			t.Errorf("%v: got %s, want %s", cells, got, want)
 		}
 	}
@@ -169,8 +189,8 @@ func TestSheetTimes(t *testing.T) {
 
 func TestTableKeepsTextAndNumbersApart(t *testing.T) {
 	t.Parallel()
-	got := Table([]string{"名字"}, [][]any{{"=1+1", "-5", -5, 0.25, nil, "007", "10", `a,"b"`, "a;b", "'x"}})
-	if want := bom + "名字\r\n" + `'=1+1,'-5,-5,0.25,,'007,10,"a,""b""","a;b",''x` + "\r\n"; string(got) != want {
+	got := asCSV(t, grid.Table([]string{"名字"}, [][]any{{"=1+1", "-5", -5, 0.25, nil, "007", "10", `a,"b"`, "a;b", "'x"}}))
+	if want := "\ufeff名字\r\n" + `'=1+1,'-5,-5,0.25,,'007,10,"a,""b""","a;b",''x` + "\r\n"; string(got) != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -179,10 +199,10 @@ func FuzzReadSheet(f *testing.F) {
 	f.Add([]byte("initiator,partner,points,level,date,by hand\nMei,Bo,40,5,1/25/26\n,alone,120,,,yes\n"))
 	f.Add([]byte("庄家;得分;座次;局前级数;规则\nA;40;A B C D;A 5/B >A;modern decks=3\nE;0;E B C D;;\n"))
 	for seed := range uint64(4) {
-		f.Add(Rounds([]Played{randomGame(f, seed, 3)}, explain.Language(seed%2), sheetZone))
+		f.Add(exported(f, explain.Language(seed%2), randomGame(f, seed, 3)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		games, err := ReadSheet(data, sheetOptions(fiveSeats))
+		games, _, err := readSheet(data, sheetOptions(fiveSeats))
 		if err != nil {
 			refused, ok := errors.AsType[*refusal.Error](err)
 			if !ok || refused.Field != "" || strings.HasPrefix(explain.Chinese.Refusal(refused), "[") {
@@ -194,7 +214,7 @@ func FuzzReadSheet(f *testing.F) {
 			if len(g.Table().Players) != len(imported.Names) {
 				t.Fatalf("players %v are named %q", g.Table().Players, imported.Names)
 			}
-			Rounds([]Played{{Game: g, Names: imported.Names}}, explain.English, nil)
+			exported(t, explain.English, Played{Game: g, Names: imported.Names})
 		}
 	})
 }
