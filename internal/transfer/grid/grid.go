@@ -69,7 +69,7 @@ func Read(data []byte, wanted Wanted) (*Grid, error) {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return readWorkbook(data, wanted)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
-		return nil, errNoWorkbook()
+		return nil, errCompoundFile(data)
 	}
 	return readCSV(data, wanted)
 }
@@ -102,6 +102,6 @@ func errLongRow(number int) error {
 
 // ColumnName is the letters that a spreadsheet shows above a column. The first is 0.
 func ColumnName(place int) string {
-	name, _ := excelize.ColumnNumberToName(place + 1) // it fails only beyond maxColumns
+	name, _ := excelize.ColumnNumberToName(place + 1) // it fails only beyond XFD
 	return name
 }

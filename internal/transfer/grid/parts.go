@@ -3,99 +3,71 @@ package grid
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
-	"errors"
-	"io"
+	"regexp"
 	"strings"
-
-	"golang.org/x/net/html/charset"
 
 	"tractor/engine/refusal"
 )
 
-const (
-	// MaxUnpacked is the most that a workbook's parts may come to.
-	MaxUnpacked = 16 << 20
-	// maxElements is for all but the rows, which are read one at a time.
-	maxElements = 200_000
-	maxDepth    = 100
-)
+// MaxUnpacked is the most that the parts with a workbook's cells may come to.
+const MaxUnpacked = 16 << 20
+
+func errNoWorkbook() error { return refusal.Invalid("", "sheet.workbook", nil) }
 
 func errLargeWorkbook() error {
-	return refusal.Invalid("", "sheet.large_workbook", refusal.Args{"mib": MaxUnpacked >> 20})
+	return refusal.Invalid("", "sheet.large_workbook", refusal.Args{"mib": MaxUnpacked >> 20, "worksheets": maxWorksheets})
 }
 
-// checkParts covers two gaps in excelize. It ends a damaged worksheet early
-// without saying so, and a few kilobytes of XML can cost it gigabytes of memory.
-func checkParts(data []byte) error {
+func errOtherFormat(extension string) error {
+	return refusal.Invalid("", "sheet.other_format", refusal.Args{"value": extension})
+}
+
+// errCompoundFile tells apart the two things that Excel saves in Microsoft's older container.
+func errCompoundFile(data []byte) error {
+	if bytes.Contains(data, []byte(strings.Join(strings.Split("EncryptedPackage", ""), "\x00"))) {
+		return refusal.Invalid("", "sheet.password", nil)
+	}
+	return errOtherFormat(".xls")
+}
+
+var (
+	// otherFormats is the spreadsheets that are also zip files, by a part that gives each away.
+	otherFormats = map[string]string{"content.xml": ".ods", "index/document.iwa": ".numbers", "index.zip": ".numbers", "xl/workbook.bin": ".xlsb"}
+	neededPart   = regexp.MustCompile(`^(\[content_types]\.xml|_rels/\.rels|docprops/core\.xml|xl/_rels/workbook\.xml\.rels|xl/(worksheets/)?[^/]+\.xml)$`)
+)
+
+// checkParts surveys a workbook, and packs it again without its pictures, charts and the like.
+// So excelize is given nothing that was not checked.
+func checkParts(data []byte) (*bytes.Buffer, *survey, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return errNoWorkbook()
+		return nil, nil, errNoWorkbook()
 	}
+	var packed bytes.Buffer
 	var size uint64
-	elements := 0
+	kept, found := zip.NewWriter(&packed), newSurvey()
 	for _, part := range archive.File {
-		if size += min(part.UncompressedSize64, MaxUnpacked+1); size > MaxUnpacked {
-			return errLargeWorkbook()
+		name := strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))
+		if extension, ok := otherFormats[name]; ok {
+			return nil, nil, errOtherFormat(extension)
+		}
+		if !neededPart.MatchString(name) || name == "xl/calcchain.xml" {
+			continue
+		}
+		// archive/zip fails a part that is longer than it claims. Parts may overlap, so their packed sizes count too.
+		if size += min(max(part.UncompressedSize64, part.CompressedSize64), MaxUnpacked+1); size > MaxUnpacked {
+			return nil, nil, errLargeWorkbook()
 		}
 		content, err := part.Open()
-		if err != nil {
-			return errNoWorkbook()
+		if err != nil || kept.Copy(part) != nil {
+			return nil, nil, errNoWorkbook()
 		}
-		switch err := scan(content, &elements); {
-		case errors.Is(err, errCostly):
-			return errLargeWorkbook()
-		case err != nil && strings.HasSuffix(part.Name, ".xml"):
-			return errNoWorkbook()
+		if err := found.scan(name, content); err != nil {
+			return nil, nil, err
 		}
 	}
-	return nil
-}
-
-var errCostly = errors.New("too costly to parse")
-
-// scan reads through one part, and adds to a count of the elements outside its rows.
-func scan(content io.Reader, elements *int) error {
-	source := &io.LimitedReader{R: content}
-	decoder := xml.NewDecoder(source)
-	decoder.CharsetReader = charset.NewReaderLabel
-	// whole is the depth of the open element that excelize holds all of: a cell or a shared text.
-	depth, whole, inRows, values := 0, 0, false, 0
-	for {
-		if whole == 0 {
-			source.N = maxRowBytes
-		}
-		token, err := decoder.Token()
-		switch element := token.(type) {
-		case xml.StartElement:
-			depth++
-			switch name := element.Name.Local; {
-			case name == "sheetData" && depth == 2:
-				inRows = true
-			case name == "row" && whole == 0:
-				values = 0
-			case name == "v" || name == "is":
-				values++
-			case (name == "c" || name == "si") && whole == 0:
-				whole = depth
-			}
-			if !inRows {
-				*elements++
-			}
-		case xml.EndElement:
-			if depth == whole {
-				whole = 0
-			}
-			depth--
-			inRows = inRows && depth > 1
-		}
-		switch {
-		case source.N == 0 || depth > maxDepth || *elements > maxElements || inRows && values > maxColumns:
-			return errCostly
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			return err
-		}
+	if err := found.checkSharedTexts(); err != nil {
+		return nil, nil, err
 	}
+	return &packed, found, kept.Close()
 }

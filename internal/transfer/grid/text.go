@@ -3,6 +3,7 @@ package grid
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -18,6 +19,12 @@ import (
 
 const bom = "\ufeff"
 
+// A few Chinese names in GBK are also valid UTF-8: 小梅 reads as С÷.
+var (
+	perhapsGBK = regexp.MustCompile(`[\x{80}-\x{7ff}]{2}`)
+	surelyUTF8 = regexp.MustCompile(`[^\x00-\x{7ff}]|[A-Za-z][\x{80}-\x{7ff}]|[\x{80}-\x{7ff}][A-Za-z]`)
+)
+
 // Text turns a file into text. A file with no mark that is not UTF-8 is read in the encoding
 // that shows the most of some words. If that settles nothing, guess names the encoding that was taken.
 func Text(data []byte, words []string) (text []byte, guess string, err error) {
@@ -25,6 +32,8 @@ func Text(data []byte, words []string) (text []byte, guess string, err error) {
 	switch marked := bytes.HasPrefix(data, []byte(bom)); {
 	case bytes.IndexByte(data, 0) >= 0 && !marked:
 		candidates = []encoding.Encoding{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
+	case utf8.Valid(data) && !marked && !surelyUTF8.Match(data) && perhapsGBK.Match(data):
+		candidates = []encoding.Encoding{unicode.UTF8, simplifiedchinese.GB18030}
 	case utf8.Valid(data) && bytes.IndexByte(data, 0) < 0:
 		return bytes.TrimPrefix(data, []byte(bom)), "", nil
 	case marked:

@@ -1,33 +1,28 @@
 package grid
 
 import (
-	"bytes"
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
-	"time"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
 	"tractor/engine/refusal"
 )
 
-const (
-	maxWorksheets = 200
-	// A workbook can show one stored text in many cells, so the size of the file does not bound these.
-	maxTextBytes = 8 << 20
-	maxCells     = 2_000_000
-)
-
-func errNoWorkbook() error { return refusal.Invalid("", "sheet.workbook", nil) }
+// maxCells counts the blanks before a row's last cell, which take no room in the file.
+const maxCells = 2_000_000
 
 type workbook struct {
 	*excelize.File
-	from1904 bool
+	// worksheets is by name. It leaves out charts that have a tab of their own.
+	worksheets map[string]*part
+	from1904   bool
 	// guarded is set unless Tractor wrote the file. Any other may have begun as one of its CSVs, apostrophes and all.
 	guarded bool
+	cells   int
 }
 
 // readWorkbook reads the wanted worksheet, or else the first of those with the most column names.
@@ -40,71 +35,80 @@ func readWorkbook(data []byte, wanted Wanted) (*Grid, error) {
 	var filled []string
 	best, bestFit := "", -1
 	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); !visible || book.worksheets[name] == nil {
+			continue
+		}
 		// A worksheet that cannot be read here is refused below, if it is the one.
-		top, _ := book.rows(name, TopRows)
-		if visible, _ := book.GetSheetVisible(name); !visible || len(top.Rows) == 0 {
+		top, err := book.rows(name, TopRows)
+		if err == nil && len(top.Rows) == 0 && book.worksheets[name].unsaved == "" {
 			continue
 		}
 		if filled = append(filled, name); wanted.fit(top.Rows) > bestFit {
 			best, bestFit = name, wanted.fit(top.Rows)
 		}
 	}
-	switch name := cmp.Or(wanted.Worksheet, best); {
+	name := cmp.Or(wanted.Worksheet, best)
+	switch {
 	case filled == nil:
 		return &Grid{}, nil
 	case !slices.Contains(filled, name):
 		return nil, refusal.Invalid("worksheet", "value.one_of", refusal.Args{"value": name, "choices": filled})
-	default:
-		g, err := book.rows(name, math.MaxInt)
-		g.Worksheet, g.Worksheets = name, filled
-		return g, err
 	}
+	g, err := book.rows(name, math.MaxInt)
+	if err := cmp.Or(err, book.checkFormulas(name)); err != nil {
+		return nil, err
+	}
+	g.Worksheet, g.Worksheets = name, filled
+	return g, g.fillMerged(book.worksheets[name].merged)
 }
 
 func openWorkbook(data []byte) (*workbook, error) {
-	if err := checkParts(data); err != nil {
+	packed, found, err := checkParts(data)
+	if err != nil {
 		return nil, err
 	}
 	// With both limits the same, nothing is unpacked to the disk.
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
-	if err != nil || len(file.GetSheetList()) == 0 {
-		return nil, errNoWorkbook()
-	}
-	if len(file.GetSheetList()) > maxWorksheets {
-		return nil, errLargeWorkbook()
-	}
-	settings, err := file.GetWorkbookProps()
-	if err != nil {
+	file, err := excelize.OpenReader(packed, excelize.Options{UnzipSizeLimit: MaxUnpacked, UnzipXMLSizeLimit: MaxUnpacked})
+	if err != nil || len(file.GetSheetList()) == 0 || markDates(file) != nil {
 		return nil, errNoWorkbook()
 	}
 	about, err := file.GetDocProps()
-	return &workbook{file, settings.Date1904 != nil && *settings.Date1904, err != nil || about.Creator != creator}, nil
+	book := &workbook{File: file, worksheets: map[string]*part{}, guarded: err != nil || about.Creator != creator}
+	book.from1904 = file.WorkBook.WorkbookPr != nil && file.WorkBook.WorkbookPr.Date1904
+	names := map[string]bool{}
+	for _, sheet := range file.WorkBook.Sheets.Sheet {
+		// Each name and each part may serve once, or one large part could be read for every tab.
+		target, name := found.links[sheet.ID], strings.ToLower(strings.ToUpper(sheet.Name))
+		if names[name] || found.parts[target] == nil && neededPart.MatchString(target) {
+			return nil, errNoWorkbook()
+		}
+		names[name], book.worksheets[sheet.Name] = true, found.parts[target]
+		delete(found.parts, target)
+	}
+	return book, nil
 }
 
-// rows reads a worksheet twice over, as stored and as shown, because only the second tells a date from a number.
 func (b *workbook) rows(name string, limit int) (*Grid, error) {
 	g := &Grid{}
-	stored, storedErr := b.Rows(name)
-	shown, shownErr := b.Rows(name)
-	if storedErr != nil || shownErr != nil {
+	rows, err := b.Rows(name)
+	if err != nil {
 		return g, errNoWorkbook()
 	}
-	size, count := 0, 0
-	for number := 1; len(g.Rows) < limit && stored.Next() && shown.Next(); number++ {
-		hidden := stored.GetRowOpts().Hidden
-		cells, storedErr := stored.Columns(excelize.Options{RawCellValue: true})
-		looks, shownErr := shown.Columns()
-		if storedErr != nil || shownErr != nil {
+	lastDates := map[int]string{}
+	for number := 1; len(g.Rows) < limit && rows.Next(); number++ {
+		hidden := rows.GetRowOpts().Hidden
+		cells, err := rows.Columns()
+		if err != nil {
 			return g, errNoWorkbook()
 		}
-		for i := range min(len(cells), len(looks)) {
-			cells[i] = b.value(cells[i], looks[i])
-		}
-		for _, cell := range cells {
-			size += len(cell)
-		}
-		if count += len(cells); size > maxTextBytes || count > maxCells {
+		if b.cells += len(cells); b.cells > maxCells {
 			return g, errLargeWorkbook()
+		}
+		for i, cell := range cells {
+			var isDate bool
+			if cells[i], isDate = spellDate(cell, lastDates[i], b.from1904); isDate {
+				lastDates[i] = cells[i]
+			}
 		}
 		if b.guarded {
 			cells = unguardAll(cells)
@@ -117,35 +121,50 @@ func (b *workbook) rows(name string, limit int) (*Grid, error) {
 			g.Hidden = cmp.Or(g.Hidden, number)
 		}
 	}
-	if stored.Error() != nil {
+	if rows.Error() != nil {
 		return g, errNoWorkbook()
 	}
 	return g, nil
 }
 
-var looksLikeDate = regexp.MustCompile(`(?i)\d[/:年月时點点-]|\d\.\d+\.|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|[ap]m$`)
-
-// value is a cell as it is stored, since a format may round a number or hide a year. A date is spelt out in full.
-func (b *workbook) value(stored, shown string) string {
-	number, err := strconv.ParseFloat(stored, 64)
-	switch {
-	case err != nil || stored == shown:
-		return stored
-	case number < 0 || !looksLikeDate.MatchString(shown):
-		return strconv.FormatFloat(number, 'g', 15, 64)
+// checkFormulas refuses the formulas of a program that does not calculate.
+// It saves no results, or else saves 0 for them all and asks for them to be worked out on opening.
+func (b *workbook) checkFormulas(name string) error {
+	sheet, settings := b.worksheets[name], b.WorkBook.CalcPr
+	cell := sheet.unsaved
+	if settings != nil && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad && !sheet.calculated {
+		cell = cmp.Or(cell, sheet.zero)
 	}
-	return SerialTime(number, b.from1904)
+	if cell == "" {
+		return nil
+	}
+	return refusal.Invalid("", "sheet.formula", refusal.Args{"cell": cell})
 }
 
-// SerialTime spells out Excel's count of days as a date, a clock time or both.
-func SerialTime(days float64, from1904 bool) string {
-	// Adding to a clock time can take it past midnight, and so past 1.
-	if days < 2 {
-		return time.Time{}.Add(time.Duration(days * 24 * float64(time.Hour))).Round(time.Second).Format(time.TimeOnly)
+// fillMerged repeats a merged name or date in the filled rows that it spans.
+// A number is not repeated, so that a round written over two rows never counts twice.
+func (g *Grid) fillMerged(ranges []string) error {
+	steps := 0
+	for _, merged := range ranges {
+		from, to, _ := strings.Cut(merged, ":")
+		column, top, _ := excelize.CellNameToCoordinates(from)
+		_, bottom, _ := excelize.CellNameToCoordinates(to)
+		first, ok := slices.BinarySearchFunc(g.Rows, top, func(row Row, number int) int { return row.Number - number })
+		if !ok || column < 1 || column > len(g.Rows[first].Cells) {
+			continue
+		}
+		text := g.Rows[first].Cells[column-1]
+		if _, err := strconv.ParseFloat(text, 64); err == nil {
+			continue
+		}
+		for i := first + 1; i < len(g.Rows) && g.Rows[i].Number <= bottom; i++ {
+			if steps += column + len(text); steps > maxCells {
+				return errLargeWorkbook()
+			}
+			cells := g.Rows[i].Cells
+			cells = append(cells, make([]string, max(0, column-len(cells)))...)
+			cells[column-1], g.Rows[i].Cells = text, cells
+		}
 	}
-	at, _ := excelize.ExcelDateToTime(days, from1904) // it fails only below zero
-	if days == math.Trunc(days) {
-		return at.Format(time.DateOnly)
-	}
-	return at.Round(time.Second).Format(time.DateTime)
+	return nil
 }

@@ -1,19 +1,26 @@
 package grid
 
 import (
+	"archive/zip"
 	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// creator marks the workbooks that Tractor wrote.
-const creator = "Tractor"
+const (
+	// creator marks the workbooks that Tractor wrote.
+	creator = "Tractor"
+	// rowsInMemory is about what excelize holds before it turns to a temporary file.
+	rowsInMemory = 10_000
+)
 
 // Rows is what to write, the header first. Cells are string, int, float64 or nil.
 type Rows = iter.Seq2[[]any, error]
@@ -97,12 +104,17 @@ func WriteWorkbook(to io.Writer, rows Rows) (err error) {
 		if err != nil {
 			return err
 		}
+		cells = slices.Clone(cells)
 		for i, cell := range cells {
 			if _, isText := cell.(string); isText {
 				cells[i] = excelize.Cell{StyleID: text, Value: cell}
 			}
 		}
-		number++
+		if number++; number == rowsInMemory {
+			if err := checkTempFolder(); err != nil {
+				return err
+			}
+		}
 		if err := sheet.SetRow("A"+strconv.Itoa(number), cells); err != nil {
 			return err
 		}
@@ -110,5 +122,16 @@ func WriteWorkbook(to io.Writer, rows Rows) (err error) {
 	if err := sheet.Flush(); err != nil {
 		return err
 	}
-	return file.Write(to)
+	// Left to itself, excelize packs the whole file in memory before it writes any.
+	file.SetZipWriter(func(io.Writer) excelize.ZipWriter { return zip.NewWriter(to) })
+	return file.Write(io.Discard)
+}
+
+// checkTempFolder fails if excelize has nowhere to put a long worksheet. It would keep it all in memory without saying so.
+func checkTempFolder() error {
+	probe, err := os.CreateTemp("", "tractor-")
+	if err != nil {
+		return fmt.Errorf("a workbook of %d rows or more needs a temporary folder: %w", rowsInMemory, err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }
