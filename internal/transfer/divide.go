@@ -52,6 +52,7 @@ func (s *Sheet) divide() (parts []*part, err error) {
 		}
 	}
 	s.doubtGameColumn(games)
+	s.doubtRunningTotal(games)
 	return parts, nil
 }
 
@@ -168,11 +169,12 @@ func (s *Sheet) doubtOrder(p *part) {
 	if p.before != nil && p.resumed {
 		last = p.before.rows[len(p.before.rows)-1]
 	}
+	doubleSpaced := len(p.rows) > 2 && !slices.ContainsFunc(p.rows[1:], func(r *row) bool { return !r.parted })
 	for i, r := range p.rows {
 		if last != nil && r.ended.Before(last.ended) && (i == 0 || last.clocked && r.clocked) {
 			s.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.backwards", refusal.Args{"row": r.Number, "other": last.Number}))
 		}
-		if r.parted && i > 1 && i+1 < len(p.rows) && !last.parted && !r.header.has(colRound) && !r.header.has(colGame) {
+		if r.parted && i > 0 && !doubleSpaced && !r.header.has(colRound) && !r.header.has(colGame) {
 			s.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.gap", refusal.Args{"row": r.Number}))
 		}
 		last = r
@@ -186,5 +188,27 @@ func (s *Sheet) doubtGameColumn(games [][]*row) {
 		!slices.ContainsFunc(games, func(rows []*row) bool { return len(rows) > 1 }) {
 		s.doubts.add(TopicColumn, h.number(colGame),
 			refusal.Invalid("", "doubt.one_round_games", refusal.Args{"column": h.title(h.places[colGame]), "count": len(games)}))
+	}
+}
+
+// doubtRunningTotal notes points that never fall within any game, which those of real rounds soon do.
+func (s *Sheet) doubtRunningTotal(games [][]*row) {
+	const enoughRises = 3
+	h, rises := s.header, 0
+	if !h.has(colPoints) || h.has(colBefore) || h.sureness[h.places[colPoints]] == stated {
+		return
+	}
+	for _, rows := range games {
+		for i, r := range rows[1:] {
+			was, _ := parseInt(rows[i].text(colPoints))
+			if is, _ := parseInt(r.text(colPoints)); is < was {
+				return
+			} else if is > was {
+				rises++
+			}
+		}
+	}
+	if rises >= enoughRises {
+		s.doubts.add(TopicColumn, h.number(colPoints), refusal.Invalid("", "doubt.running_total", refusal.Args{"column": h.title(h.places[colPoints])}))
 	}
 }

@@ -72,9 +72,9 @@ func dayRow(number int, day string) *row {
 	return &row{Row: grid.Row{Number: number, Cells: []string{day}}, header: &header{Row: grid.Row{Cells: []string{""}}, places: map[column]int{colDate: 0}}}
 }
 
-// skip passes over a row. One with a number in it may have mattered.
+// skip passes over a row. One that seems to speak of a day or a score may have mattered.
 func (g *grouping) skip(cells grid.Row) {
-	if text := strings.Join(cells.Filled(), " "); hasDigit(text) {
+	if text := strings.Join(cells.Filled(), " "); mayMatter(text) {
 		g.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.skipped", refusal.Args{"row": cells.Number, "value": text}))
 	}
 }

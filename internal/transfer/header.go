@@ -160,8 +160,8 @@ type Column struct {
 	// Values is its first few different ones.
 	Values []string
 
-	numbers, levels bool
-	last            string
+	numbers, levels, mayMatter bool
+	last                       string
 }
 
 const shownValues = 4
@@ -192,7 +192,7 @@ func (s *Sheet) describeColumns() {
 		case c.Values == nil, h.sureness[i] == stated:
 		case ignored && c.numbers:
 			s.doubts.add(TopicColumn, c.Number, refusal.Invalid("", "doubt.ignored_numbers", args))
-		case ignored && !isNotes[wordKey(c.Header)]:
+		case ignored && (c.mayMatter || !isNotes[wordKey(c.Header)]):
 			s.doubts.add(TopicColumn, c.Number, refusal.Invalid("", "doubt.ignored", args))
 		case !ignored && h.sureness[i] == guessed:
 			s.doubts.add(TopicColumn, c.Number, refusal.Invalid("", "doubt.remark", args))
@@ -210,6 +210,7 @@ func (c *Column) note(cell string) {
 	if c.last = cell; c.Meaning == headers[colIgnored][0] {
 		_, err := cards.ParseRank(cell)
 		c.numbers, c.levels = c.numbers || isNumber(cell), c.levels && err == nil
+		c.mayMatter = c.mayMatter || mayMatter(cell)
 	}
 }
 

@@ -105,3 +105,11 @@ func readTitle(filled []string) title {
 }
 
 func hasDigit(text string) bool { return strings.ContainsAny(game.NameKey(text), "0123456789") }
+
+var weightyWords = regexp.MustCompile(`\b(kitty|stack|bottom|fined?|penalty|forfeit\w*|renege\w*|(new|next) game|restart\w*|start\w* (over|again)|void)\b|` +
+	`[一二三四五六七八九十]月|[底罚罰]|判[负負]|重新?[开開]|新的?一?[盘盤]|不算`)
+
+// mayMatter reports whether a remark could change a score, a day or where a game ends.
+func mayMatter(text string) bool {
+	return hasDigit(text) || weightyWords.MatchString(game.NameKey(text))
+}
