@@ -60,7 +60,7 @@ func TestASheetIsExplainedImportedAndTakenBack(t *testing.T) {
 	before := succeeds(t, "export")
 	sheet := []string{"import", writeFile(t, "paper.csv", "Dealer,Points,\"Tea, cups\"\nJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--date", "2026-03-06"}
 	out := succeeds(t, append(sheet, "--dry-run")...)
-	for _, want := range []string{`Column 3, "Tea, cups": ignore`, "Game 1 of 1", "2026-03-06", "Jun 5", `Warning: The column "Tea, cups"`, "Nothing was stored"} {
+	for _, want := range []string{`Column 3, "Tea, cups": ignore`, "Game 1 of 1", "2026-03-06", "Jun 5", `Warning: The column "Tea, cups"`, "(--column 3=MEANING)", "Nothing was stored"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the dry run lacks %s: %s", want, out)
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/internal/service"
 	"tractor/internal/transfer"
@@ -19,7 +18,7 @@ import (
 type sheetFlags struct {
 	Players   []string `placeholder:"NAME" help:"For a sheet with no seats column: the names in seat order, with commas."`
 	Date      string   `placeholder:"YYYY-MM-DD" help:"For a sheet with no dates: the day played. Dates without a year take this one's."`
-	Column    []string `placeholder:"HEADER=MEANING" sep:"none" help:"What a column means, by its header or number, such as 3=stack_points or Notes=ignore. Repeat it for each."`
+	Column    []string `placeholder:"HEADER=MEANING" sep:"none" help:"What a column means, by its header or number, such as 2=defense_points, 2=offense_points, 3=stack_points or Notes=ignore. Repeat it for each."`
 	Worksheet string   `placeholder:"NAME" help:"The worksheet to read."`
 	DateOrder string   `placeholder:"dmy|mdy|ymd" help:"The order in which the sheet writes its dates."`
 	EachNight string   `placeholder:"continue|restart" help:"Whether a new night carries on from the levels of the last."`
@@ -47,7 +46,7 @@ func (cmd *importCommand) importSheet(ctx context.Context, term terminal, data [
 		printReport(term.out, report)
 		switch {
 		case report.Refusal != nil:
-			return report.Refusal
+			return errors.New(withFlagHint(report.Refusal))
 		case report.ImportID == "":
 			fmt.Fprintln(term.out, "Nothing was stored.")
 		default:
@@ -78,8 +77,27 @@ func printReport(out io.Writer, report *service.SheetReport) {
 		fmt.Fprintf(out, "After round %d: %s\n", found.Rounds, strings.Join(levels, ", "))
 	}
 	for _, doubt := range report.Doubts {
-		fmt.Fprintln(out, "Warning:", doubt.Say(explain.English))
+		fmt.Fprintln(out, "Warning:", withFlagHint(doubt))
 	}
+}
+
+// withFlagHint words a doubt and names the flag that settles it, which the sentence cannot: the page shows it too.
+func withFlagHint(doubt *transfer.Doubt) string {
+	said := doubt.Say(new(tableFlags).language())
+	switch doubt.Topic {
+	case transfer.TopicCheck:
+		return said
+	case transfer.TopicColumn:
+		if doubt.Column == 0 {
+			return said
+		}
+		return fmt.Sprintf("%s (--column %d=MEANING)", said, doubt.Column)
+	case transfer.TopicDay:
+		return said + " (--date)"
+	case transfer.TopicKnown:
+		return said + " (--skip-known)"
+	}
+	return fmt.Sprintf("%s (--%s)", said, strings.ReplaceAll(string(doubt.Topic), "_", "-"))
 }
 
 type undoImportCommand struct {

@@ -13,8 +13,8 @@ import (
 	"tractor/engine/refusal"
 )
 
-// argument words one value of a message. Two names are special: "value" is
-// the user's own input, and is quoted; "choices" is a list of alternatives.
+// argument words one value of a message. Three names are special: "value" and "values" are
+// the user's own input, and are quoted; "choices" is a list of alternatives.
 func (l Language) argument(name string, value any) string {
 	switch v := value.(type) {
 	case int:
@@ -41,8 +41,12 @@ func (l Language) argument(name string, value any) string {
 		return v.String()
 	case v.Kind() == reflect.Slice:
 		items := make([]string, v.Len())
+		itemName := ""
+		if name == "values" {
+			itemName = "value"
+		}
 		for i := range items {
-			items[i] = l.argument("", v.Index(i).Interface())
+			items[i] = l.argument(itemName, v.Index(i).Interface())
 		}
 		if name == "choices" {
 			return l.list(items, l.Say("separator.or", nil))

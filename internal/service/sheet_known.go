@@ -113,7 +113,7 @@ func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*
 		return nil
 	}
 	best.matched = true
-	args := refusal.Args{"first": found.FirstRow, "last": found.LastRow, "names": []string(g.Names), "day": best.night.Day}
+	args := refusal.Args{"row": found.FirstRow, "names": []string(g.Names), "day": best.night.Day}
 	switch {
 	case len(rounds) > len(best.rounds):
 		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_start", args))

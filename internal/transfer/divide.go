@@ -52,7 +52,6 @@ func (s *Sheet) divide() (parts []*part, err error) {
 		}
 	}
 	s.doubtGameColumn(games)
-	s.doubtRunningTotal(games)
 	return parts, nil
 }
 
@@ -188,27 +187,5 @@ func (s *Sheet) doubtGameColumn(games [][]*row) {
 		!slices.ContainsFunc(games, func(rows []*row) bool { return len(rows) > 1 }) {
 		s.doubts.add(TopicColumn, h.number(colGame),
 			refusal.Invalid("", "doubt.one_round_games", refusal.Args{"column": h.title(h.places[colGame]), "count": len(games)}))
-	}
-}
-
-// doubtRunningTotal notes points that never fall within any game, which those of real rounds soon do.
-func (s *Sheet) doubtRunningTotal(games [][]*row) {
-	const enoughRises = 3
-	h, rises := s.header, 0
-	if !h.has(colPoints) || h.has(colBefore) || h.sureness[h.places[colPoints]] == stated {
-		return
-	}
-	for _, rows := range games {
-		for i, r := range rows[1:] {
-			was, _ := parseInt(rows[i].text(colPoints))
-			if is, _ := parseInt(r.text(colPoints)); is < was {
-				return
-			} else if is > was {
-				rises++
-			}
-		}
-	}
-	if rises >= enoughRises {
-		s.doubts.add(TopicColumn, h.number(colPoints), refusal.Invalid("", "doubt.running_total", refusal.Args{"column": h.title(h.places[colPoints])}))
 	}
 }

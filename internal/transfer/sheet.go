@@ -112,7 +112,7 @@ func (s *Sheet) doubtFile(g *grid.Grid) {
 	}
 	if len(g.Worksheets) > 1 && s.options.Worksheet == "" {
 		others := slices.DeleteFunc(slices.Clone(g.Worksheets), func(name string) bool { return name == g.Worksheet })
-		s.doubts.once(TopicWorksheet, refusal.Invalid("", "doubt.worksheets", refusal.Args{"value": g.Worksheet, "names": others}))
+		s.doubts.once(TopicWorksheet, refusal.Invalid("", "doubt.worksheets", refusal.Args{"value": g.Worksheet, "values": others}))
 	}
 }
 
