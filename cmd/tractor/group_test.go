@@ -83,3 +83,13 @@ func TestASheetIsExplainedImportedAndTakenBack(t *testing.T) {
 		t.Errorf("the undo left something")
 	}
 }
+
+func TestASheetsEscapeCodesDoNotReachTheTerminal(t *testing.T) {
+	t.Parallel()
+	db := writeFile(t, "tractor.db", "")
+	succeeds(t, "import", format1Export, "--db", db)
+	code, out, said := tractor(t, "import", writeFile(t, "paper.csv", "Dealer,Points,\x1b[2J\n\x1b[2JJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--db", db)
+	if code != exitFailed || !strings.Contains(said, "not one of the players") || strings.Contains(out+said, "\x1b") {
+		t.Errorf("%d %q %q", code, out, said)
+	}
+}

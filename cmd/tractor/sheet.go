@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode"
 
 	"tractor/engine/game"
 	"tractor/internal/service"
@@ -83,12 +84,18 @@ func printReport(out io.Writer, report *service.SheetReport) {
 
 // withFlagHint words a doubt and names the flag that settles it, which the sentence cannot: the page shows it too.
 func withFlagHint(doubt *transfer.Doubt) string {
-	said := doubt.Say(new(tableFlags).language())
+	// It quotes the file, whose escape codes must not reach the terminal.
+	said := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, doubt.Say(new(tableFlags).language()))
 	switch doubt.Topic {
 	case transfer.TopicCheck:
 		return said
 	case transfer.TopicColumn:
-		if doubt.Column == 0 {
+		if doubt.Column == 0 || doubt.Said.Message == "sheet.cell" {
 			return said
 		}
 		return fmt.Sprintf("%s (--column %d=MEANING)", said, doubt.Column)
