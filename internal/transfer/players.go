@@ -13,7 +13,8 @@ import (
 func (f *fold) initiator(r *row, level cards.Rank, trump cards.Trump, trusted bool) (player game.Player, err error) {
 	entry := game.RoundEntry{Trump: trump}
 	name := r.raw(colInitiator)
-	if r.text(colInitiator) != "" || f.lookup(name) != 0 {
+	switch {
+	case r.text(colInitiator) != "" || f.lookup(name) != 0:
 		if player, err = f.dealer(r, name); err != nil {
 			return 0, r.at(colInitiator, err)
 		}
@@ -21,9 +22,9 @@ func (f *fold) initiator(r *row, level cards.Rank, trump cards.Trump, trusted bo
 			return player, err
 		}
 		entry.Initiator = player.String()
-	} else if f.game.Table().Opening() {
+	case f.game.Table().Opening():
 		return 0, r.at(colInitiator, refusal.Missing("", "sheet.no_first_initiator", refusal.Args{"game": f.number}))
-	} else if len(f.game.Table().Candidates()) > 1 {
+	case len(f.game.Table().Candidates()) > 1:
 		entry.BidLevel = level
 	}
 	if player, err = f.game.Table().Initiator(entry, f.names); err != nil {
