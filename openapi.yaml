@@ -178,6 +178,14 @@ components:
       schema:
         default: false
         type: boolean
+    spelling-filter:
+      description: Whom a name that is no player's means, as `NAME=PLAYER`.
+      in: query
+      name: spelling
+      schema:
+        items:
+          type: string
+        type: array
     team:
       description: A team's id.
       in: path
@@ -2299,6 +2307,15 @@ components:
           example: imp_b3x6kq2wd5m7hc4r
           nullable: true
           type: string
+        names:
+          description: The first different names in the initiator's and partners'
+            columns.
+          example:
+          - Mei
+          - Jun
+          items:
+            type: string
+          type: array
         questions:
           description: The warnings again, each with what would settle it.
           items:
@@ -2331,6 +2348,7 @@ components:
       - found
       - games
       - import_id
+      - names
       - questions
       - refusal
       - warnings
@@ -5393,12 +5411,25 @@ components:
           - known
           - check
           type: string
+        name:
+          description: The name that it is about, if that is no player's. The `spelling`
+            parameter can say whom it means.
+          example: Anna
+          nullable: true
+          type: string
+        players:
+          description: The players whom that name could mean.
+          items:
+            type: string
+          type: array
         text:
           description: The doubt, in sentences.
           type: string
       required:
       - column
       - kind
+      - name
+      - players
       - text
       type: object
     Shift:
@@ -9994,6 +10025,7 @@ paths:
       - $ref: '#/components/parameters/players-filter'
       - $ref: '#/components/parameters/date-filter'
       - $ref: '#/components/parameters/column-filter'
+      - $ref: '#/components/parameters/spelling-filter'
       - $ref: '#/components/parameters/worksheet-filter'
       - $ref: '#/components/parameters/date_order-filter'
       - $ref: '#/components/parameters/each_night-filter'
@@ -10071,6 +10103,7 @@ paths:
       - $ref: '#/components/parameters/players-filter'
       - $ref: '#/components/parameters/date-filter'
       - $ref: '#/components/parameters/column-filter'
+      - $ref: '#/components/parameters/spelling-filter'
       - $ref: '#/components/parameters/worksheet-filter'
       - $ref: '#/components/parameters/date_order-filter'
       - $ref: '#/components/parameters/each_night-filter'

@@ -27,6 +27,8 @@ type importedGamesView struct {
 	Worksheets []string `json:"worksheets"`
 	// How each column was read.
 	Columns []sheetColumnView `json:"columns"`
+	// The first different names in the initiator's and partners' columns.
+	Names []string `json:"names" example:"Mei,Jun"`
 	// Every game in the file, with those that are left out.
 	Found []foundGameView `json:"found"`
 }
@@ -39,6 +41,10 @@ type sheetQuestionView struct {
 	Column *int `json:"column" extensions:"x-nullable" example:"3"`
 	// The doubt, in sentences.
 	Text string `json:"text"`
+	// The name that it is about, if that is no player's. The `spelling` parameter can say whom it means.
+	Name *string `json:"name" extensions:"x-nullable" example:"Anna"`
+	// The players whom that name could mean.
+	Players []string `json:"players"`
 }
 
 // sheetColumnView is one column of a spreadsheet.
@@ -89,10 +95,11 @@ type foundNightView struct {
 
 func viewReport(report *service.SheetReport, l explain.Language) importedGamesView {
 	question := func(doubt *transfer.Doubt) sheetQuestionView {
-		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Column), doubt.Say(l)}
+		name, players := doubt.Stranger()
+		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Column), doubt.Say(l), orNull(name), players}
 	}
 	view := importedGamesView{
-		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets,
+		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets, Names: report.Names,
 		Games:     each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
 		Questions: each(report.Doubts, question),
 		Columns: each(report.Columns, func(c transfer.Column) sheetColumnView {

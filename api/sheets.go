@@ -30,7 +30,7 @@ const maxSheet = 4 << 20
 // @Success		201		{object}	importedGamesView	"The games"
 // @x-role			"scorer"
 // @x-write		"plain"
-// @x-query		["tz", "players", "date", "column", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "skip_known"]
 // @x-example		"initiator,points\nMei,55\n,120\n"
 // @ID				importSheet
 // @Router			/api/v1/groups/{group}/sheets [post]
@@ -59,7 +59,7 @@ func (s *server) importSheet(c echo.Context) error {
 // @Param			body	body		string				true	"The file, in any usual encoding and with any Content-Type"
 // @Success		200		{object}	importedGamesView	"What was understood"
 // @x-role			"scorer"
-// @x-query		["tz", "players", "date", "column", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "skip_known"]
 // @x-example		"initiator,points\nMei,55\n,120\n"
 // @ID				previewSheet
 // @Router			/api/v1/groups/{group}/sheets/preview [post]
@@ -74,8 +74,8 @@ func (s *server) previewSheet(c echo.Context) error {
 
 func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
 	wanted = service.SheetRequest{Name: c.QueryParam("name"), Language: language(c), Options: transfer.SheetOptions{
-		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Worksheet: c.QueryParam("worksheet"),
-		DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
+		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Spellings: c.QueryParams()["spelling"],
+		Worksheet: c.QueryParam("worksheet"), DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
 	}}
 	if wanted.Data, err = readBody(c, maxSheet); err != nil {
 		return wanted, err

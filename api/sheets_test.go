@@ -250,3 +250,29 @@ func TestAWorkbookGoesOutAndComesBack(t *testing.T) {
 		g.call("POST", "/groups", "", file).refused(400, "malformed_json", "spreadsheet")
 	}
 }
+
+func TestACorrectedCopyOfAGameIsPointedOut(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	g.sheet("&date=2026-06-01", threeRounds).is(201)
+	g.sheet("&date=2026-06-08", "dealer,points\nBo,10\n,20\n,30\n,90\n,50\n").is(201)
+	corrected := strings.Replace(threeRounds, "120", "125", 1)
+	short := g.preview("&date=2026-06-01&skip_known=true", corrected).is(200, "questions.*.kind", list("check"), "found.0.left_out", false)
+	long := g.preview("&date=2026-06-08&skip_known=true", "dealer,points\nBo,10\n,20\n,35\n,90\n,50\n").is(200, "found.0.left_out", true)
+	if !strings.Contains(short.text("warnings.0"), "but for round 2") || !strings.Contains(long.text("warnings.0"), "differ in round 3") {
+		t.Errorf("the warnings are %s and %s", short.text("warnings"), long.text("warnings"))
+	}
+	g.preview("&date=2026-06-15", corrected).is(200, "warnings", list[string]())
+}
+
+func TestAMisspeltNameIsGivenItsPlayer(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	const file = "dealer,points\nMei,55\nAnna,120\n"
+	g.preview("&date=2026-06-01", file).is(200, "names", list("Mei", "Anna"), "refusal.name", "Anna", "refusal.players", list("Mei", "Jun", "Ana", "Bo"))
+	g.sheet("&date=2026-06-01&spelling=Anna", file).refused(422, "invalid_value", "Anne=Ann")
+	g.sheet("&date=2026-06-01&spelling=Anna%3DKit", file).refused(422, "unknown_player", "Anna")
+	// A player's own name is never read as another's.
+	g.sheet("&date=2026-06-01&spelling=anna%3DAna&spelling=Mei%3DJun", file).
+		is(201, "warnings", list[string](), "games.0.players.*.name", list("Mei", "Jun", "Ana", "Bo"), "games.0.players.*.level", list("3", "3", "3", "3"))
+}

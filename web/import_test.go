@@ -131,6 +131,21 @@ func TestAMistypedPlayerOrAReloadIsNoDeadEnd(t *testing.T) {
 	p.sees("Imported 1 game")
 }
 
+func TestAMisspeltNameIsSettledOnThePage(t *testing.T) {
+	t.Parallel()
+	p := atImport(t)
+	p.upload("paper.csv", "Dealer,Points\nMei,55\nAnna,120\n")
+	p.controlsInView("Tap in seat order/Anna")
+	p.tap("Use Mei, Jun, Ana and Bo", "Today")
+	p.tapNext("Columns")
+	p.tap("Who is “Anna”?/Jun")
+	p.sees("“Anna” is read as Jun.", "It falls to Ana")
+	p.tap("Change", "Who is “Anna”?/Ana")
+	p.sees("“Anna” is read as Ana.")
+	p.tapNext("Games")
+	p.sees("Mei 3 Jun 3 Ana 3 Bo 3")
+}
+
 func TestImportWaitsForEveryAnswer(t *testing.T) {
 	t.Parallel()
 	p := atImport(t)

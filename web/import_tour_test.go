@@ -74,4 +74,12 @@ func (v *tourist) tourImport(names []string) {
 	stop("unreadable", "photo.xlsx", "scores.xlsx")
 	v.tap(v.pick("Undo", "撤销"))
 	stop("undone", v.pick("was undone", "已撤销"))
+
+	v.upload("paper.csv", "Dealer,Partner,Points\nMeii,"+names[1]+",40\n")
+	v.enter(v.pick("Players, in seat order", "玩家（按座位顺序）"), strings.Join(names, "\n"))
+	v.tap(v.pick("Today", "今天"))
+	next("Columns", "各列")
+	stop("stranger", v.pick("Who is", "是谁"))
+	v.tap(v.pick("Who is “Meii”?/", "“Meii”是谁？/") + names[0])
+	stop("spelling", v.pick("is read as", "已按"))
 }

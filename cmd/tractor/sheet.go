@@ -20,6 +20,7 @@ type sheetFlags struct {
 	Players   []string `placeholder:"NAME" help:"For a sheet with no seats column: the names in seat order, with commas."`
 	Date      string   `placeholder:"YYYY-MM-DD" help:"For a sheet with no dates: the day played. Dates without a year take this one's."`
 	Column    []string `placeholder:"HEADER=MEANING" sep:"none" help:"What a column means, by its header or number, such as 2=defense_points, 2=offense_points, 3=stack_points or Notes=ignore. Repeat it for each."`
+	Spelling  []string `placeholder:"NAME=PLAYER" sep:"none" help:"Whom a misspelt name or a nickname means, such as Anne=Ann. Repeat it for each."`
 	Worksheet string   `placeholder:"NAME" help:"The worksheet to read."`
 	DateOrder string   `placeholder:"dmy|mdy|ymd" help:"The order in which the sheet writes its dates."`
 	EachNight string   `placeholder:"continue|restart" help:"Whether a new night carries on from the levels of the last."`
@@ -33,7 +34,7 @@ func (cmd *importCommand) importSheet(ctx context.Context, term terminal, data [
 		return err
 	}
 	wanted := service.SheetRequest{Data: data, Name: filepath.Base(cmd.File), SkipKnown: cmd.SkipKnown, Options: transfer.SheetOptions{
-		Players: cmd.Players, Zone: time.Local, PlayedAt: playedAt, Columns: cmd.Column, Worksheet: cmd.Worksheet,
+		Players: cmd.Players, Zone: time.Local, PlayedAt: playedAt, Columns: cmd.Column, Spellings: cmd.Spelling, Worksheet: cmd.Worksheet,
 		DateOrder: cmd.DateOrder, EachNight: cmd.EachNight, Lead: game.Shape(cmd.Lead),
 	}}
 	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
@@ -91,6 +92,9 @@ func withFlagHint(doubt *transfer.Doubt) string {
 		}
 		return r
 	}, doubt.Say(new(tableFlags).language()))
+	if name, _ := doubt.Stranger(); name != "" {
+		return said + " (--spelling NAME=PLAYER)"
+	}
 	switch doubt.Topic {
 	case transfer.TopicCheck:
 		return said

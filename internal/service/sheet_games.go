@@ -49,7 +49,7 @@ func (s *Service) openSheet(ctx context.Context, caller Caller, wanted SheetRequ
 	if err != nil {
 		return nil, err
 	}
-	in.report = &SheetReport{Worksheet: in.sheet.Worksheet, Worksheets: in.sheet.Worksheets, Columns: in.sheet.Columns}
+	in.report = &SheetReport{Worksheet: in.sheet.Worksheet, Worksheets: in.sheet.Worksheets, Columns: in.sheet.Columns, Names: in.sheet.Names}
 	return in, nil
 }
 

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -100,29 +101,57 @@ func (k *knownGame) likeness(rounds []roundMark, sameStart, sameDay bool) (liken
 	return likeness
 }
 
+// differences is the numbers of the rounds that both games have, and that are not the same.
+func (k *knownGame) differences(rounds []roundMark) (numbers []int) {
+	for i := range min(len(k.rounds), len(rounds)) {
+		if k.rounds[i] != rounds[i] {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
+}
+
+// mayBeCorrected reports whether a game that is too short to be recognised with a mistake in it differs by only one.
+func (k *knownGame) mayBeCorrected(rounds []roundMark) bool {
+	return !k.matched && len(rounds) > 1 && len(rounds) < enoughAnywhere && len(rounds) == len(k.rounds) && len(k.differences(rounds)) == 1
+}
+
 // recognise warns of the game in the group that a file's game is most like, and returns it unless the file has more rounds.
 func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*knownGame) (best *knownGame) {
 	rounds, began, most := marksOf(g), g.State.StartedAt(), 0
+	var alike *knownGame
 	for _, known := range candidates {
 		sameDay := found.Undated || known.night.apart || began.Sub(known.startedAt).Abs() < 24*time.Hour
 		if likeness := known.likeness(rounds, began.Equal(known.startedAt), sameDay); likeness > most {
 			best, most = known, likeness
 		}
+		if sameDay && known.mayBeCorrected(rounds) {
+			alike = known
+		}
 	}
+	if best == nil && alike == nil {
+		return nil
+	}
+	like := cmp.Or(best, alike)
+	differing := append(like.differences(rounds), 0)[0]
+	args := refusal.Args{"row": found.FirstRow, "names": []string(g.Names), "day": like.night.Day, "round": differing}
 	if best == nil {
+		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_alike", args))
 		return nil
 	}
 	best.matched = true
-	args := refusal.Args{"row": found.FirstRow, "names": []string(g.Names), "day": best.night.Day}
-	switch {
-	case len(rounds) > len(best.rounds):
+	if len(rounds) > len(best.rounds) {
 		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_start", args))
 		return nil
-	case in.SkipKnown:
-		in.known.warn(transfer.TopicKnown, refusal.Invalid("", "doubt.known_left_out", args))
-	default:
-		in.known.warn(transfer.TopicKnown, refusal.Invalid("", "doubt.known", args))
 	}
+	said := refusal.Invalid("", "doubt.known", args)
+	if in.SkipKnown {
+		said = refusal.Invalid("", "doubt.known_left_out", args)
+	}
+	if differing > 0 {
+		said = refusal.Invalid("", "doubt.known_differs", refusal.Args{"said": said, "round": differing})
+	}
+	in.known.warn(transfer.TopicKnown, said)
 	return best
 }
 

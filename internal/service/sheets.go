@@ -42,6 +42,7 @@ type SheetReport struct {
 	Worksheet  string
 	Worksheets []string
 	Columns    []transfer.Column
+	Names      []string
 	Found      []*FoundGame
 	Doubts     []*transfer.Doubt
 	// Refusal is why the file cannot be imported as it is, or nil. Found then ends before the fault.

@@ -37,6 +37,15 @@ type Doubt struct {
 func (d *Doubt) Error() string { return d.Said.Error() }
 func (d *Doubt) Unwrap() error { return d.Said }
 
+// Stranger is the name that a refusal is about, if it is no player's, and the players whom it could mean.
+func (d *Doubt) Stranger() (name string, players []string) {
+	if problem, ok := d.Said.Args["problem"].(*refusal.Error); ok && problem.Message == "player.unknown" {
+		name, _ = problem.Args["value"].(string)
+		players, _ = problem.Args["choices"].([]string)
+	}
+	return name, players
+}
+
 // Say words the doubt.
 func (d *Doubt) Say(l explain.Language) string {
 	if d.More == 0 {

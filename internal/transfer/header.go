@@ -177,7 +177,9 @@ func (s *Sheet) describeColumns() {
 		all[place].Meaning = headers[c][0]
 	}
 	for _, cells := range s.body {
-		if kind, _ := (&row{Row: cells, header: h}).kind(nil); kind == isRound {
+		r := &row{Row: cells, header: h}
+		if kind, _ := r.kind(nil); kind == isRound {
+			s.noteNames(r)
 			for i, cell := range cells.Cells[:min(len(all), len(cells.Cells))] {
 				all[i].note(cell)
 			}

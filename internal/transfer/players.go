@@ -88,8 +88,14 @@ func (f *fold) lookup(name string) game.Player {
 	if exact := slices.Index(f.names, name); exact >= 0 {
 		return game.Player(exact + 1)
 	}
+	withKey := func(key string) game.Player {
+		return game.Player(1 + slices.IndexFunc(f.names, func(known string) bool { return game.NameKey(known) == key }))
+	}
 	key := game.NameKey(name)
-	return game.Player(1 + slices.IndexFunc(f.names, func(known string) bool { return game.NameKey(known) == key }))
+	if meant, ok := f.sheet.spellings[key]; ok && withKey(key) == 0 {
+		key = game.NameKey(meant)
+	}
+	return withKey(key)
 }
 
 func (f *fold) seated(name string) (game.Player, error) {

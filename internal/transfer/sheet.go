@@ -26,7 +26,9 @@ type SheetOptions struct {
 	Now      time.Time
 
 	// Columns says what columns mean, each as NUMBER=MEANING or HEADER=MEANING.
-	Columns   []string
+	Columns []string
+	// Spellings says whom the names that are no player's mean, each as NAME=PLAYER.
+	Spellings []string
 	Worksheet string
 	// DateOrder is dmy, mdy or ymd.
 	DateOrder string
@@ -56,9 +58,13 @@ type Sheet struct {
 	Worksheet  string
 	Worksheets []string
 	Columns    []Column
+	// Names is the initiators and partners as the file writes them, in the order that they come.
+	Names []string
 
 	options SheetOptions
-	header  *header
+	// spellings has a player's name under the key of each name that means them.
+	spellings map[string]string
+	header    *header
 	// titles is the rows above the header, and body those below it.
 	titles, body []grid.Row
 	doubts       doubts
@@ -80,7 +86,8 @@ type Imported struct {
 // OpenSheet finds a file's table and what its columns mean. It refuses only a file that has no table, and bad options.
 func OpenSheet(data []byte, options SheetOptions) (*Sheet, error) {
 	told, err := readMeanings(options.Columns)
-	if err := cmp.Or(err, options.check()); err != nil {
+	spellings, spellingErr := readSpellings(options.Spellings)
+	if err := cmp.Or(err, spellingErr, options.check()); err != nil {
 		return nil, err
 	}
 	g, err := grid.Read(data, grid.Wanted{
@@ -92,7 +99,7 @@ func OpenSheet(data []byte, options SheetOptions) (*Sheet, error) {
 	if len(g.Rows) == 0 {
 		return nil, refusal.Invalid("", "sheet.no_header", nil)
 	}
-	s := &Sheet{Worksheet: g.Worksheet, Worksheets: g.Worksheets, options: options}
+	s := &Sheet{Worksheet: g.Worksheet, Worksheets: g.Worksheets, options: options, spellings: spellings}
 	s.doubtFile(g)
 	var titles grid.Row
 	s.titles, titles, s.body = findHeader(g, told)

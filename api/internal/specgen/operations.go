@@ -167,6 +167,7 @@ func sharedParameters() openapi3.ParametersMap {
 		inQuery("date", "The day played, if the file has none. Dates without a year take this one's.", text().WithFormat("date")),
 		inQuery("column", "What a column means, as `NUMBER=MEANING` or `HEADER=MEANING`. A meaning is the name of a column, "+
 			"such as `stack_points` or `offense_points`, or `ignore`.", texts()),
+		inQuery("spelling", "Whom a name that is no player's means, as `NAME=PLAYER`.", texts()),
 		inQuery("worksheet", "The name of the worksheet to read.", text()),
 		inQuery("date_order", "The order in which the file writes day, month and year.", text().WithEnum("dmy", "mdy", "ymd")),
 		inQuery("each_night", "Whether a new night carries on from the levels of the last.", text().WithEnum("continue", "restart")),

@@ -14,6 +14,7 @@
  * @property {string} each_night
  * @property {string} lead
  * @property {Record<number, string>} meanings By the column's number.
+ * @property {[name: string, player: string][]} spellings
  * @property {boolean} skipKnown
  */
 
@@ -26,6 +27,7 @@ export const noAnswers = () => ({
   each_night: "",
   lead: "",
   meanings: {},
+  spellings: [],
   skipKnown: true,
 });
 
@@ -33,11 +35,15 @@ export const noAnswers = () => ({
  * @param {Answers} answers
  * @param {string} name The file's.
  */
-export function queryOf({ players, day, worksheet, date_order, each_night, lead, meanings, skipKnown }, name) {
+export function queryOf(
+  { players, day, worksheet, date_order, each_night, lead, meanings, spellings, skipKnown },
+  name,
+) {
   return new URLSearchParams([
     ...Object.entries({ name, date: day, worksheet, date_order, each_night, lead }).filter(([, value]) => value),
     ...players.map((player) => ["players", player]),
     ...Object.entries(meanings).map(([number, meaning]) => ["column", `${number}=${meaning}`]),
+    ...spellings.map((spelling) => ["spelling", spelling.join("=")]),
     ["skip_known", String(skipKnown)],
   ]).toString();
 }

@@ -1,11 +1,38 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { button, chips, hint, select } from "../parts/controls.js";
+import { button, chips, hint, question, select } from "../parts/controls.js";
 import { withMeaning } from "./answers.js";
 import { meaningNames } from "./meanings.js";
 import { notices, ShortList } from "./notices.js";
 
 const sides = ["defense_points", "offense_points"];
+
+/**
+ * Asks whom a name means, if the file was refused for one that is no player's.
+ * @param {import("./draft.js").Draft} draft
+ */
+function whoIs(draft) {
+  const { name, players = [] } = draft.preview.value?.refusal ?? {};
+  if (!name) return null;
+  const others = draft.answers.spellings.filter(([written]) => written !== name);
+  return question(t("import.who_is", { name }), players, null, (player) =>
+    draft.answer({ spellings: [...others, [name, player]] }),
+  );
+}
+
+/** @param {import("./draft.js").Draft} draft */
+function spellingsGiven(draft) {
+  const { spellings } = draft.answers;
+  return spellings.map(([name, player]) => {
+    const forget = () => draft.answer({ spellings: spellings.filter(([written]) => written !== name) });
+    return h(
+      "div.row",
+      { key: `spelling-${name}` },
+      h("p.grow", {}, t("import.spelling", { name, player })),
+      button("forget-spelling", t("import.forget_spelling"), forget, { class: "small" }),
+    );
+  });
+}
 
 /**
  * A column with a few of its values, what was asked about it, and the way to say what it holds.
@@ -36,6 +63,7 @@ export function columnCard(draft, { number, header, meaning, values }) {
       values.length ? values.map((value) => h("samp", {}, value)) : hint(t("import.column_is_empty")),
     ),
     notices(preview, isAbout),
+    isRefused && whoIs(draft),
     mayBePoints &&
       chips(
         t("import.read_as"),
@@ -45,6 +73,7 @@ export function columnCard(draft, { number, header, meaning, values }) {
         (key) => names[key],
       ),
     select("meaning", t("import.read_as"), Object.keys(names), given ?? meaning, give, (key) => names[key]),
+    (mayBePoints || sides.includes(meaning)) && hint(t("import.sides_hint")),
     isAsked &&
       !isRefused &&
       button("keep", meaning === "ignore" ? t("import.keep_ignored") : t("import.keep_meaning"), () => give(meaning)),
@@ -69,6 +98,7 @@ export function columnsStep(draft, anotherFile) {
     const columns = [...preview.columns].sort((a, b) => Number(doubted.has(b.number)) - Number(doubted.has(a.number)));
     return [
       hint(t("import.columns_hint")),
+      spellingsGiven(draft),
       notices(preview, ({ kind, column }) => kind === "column" && !columns.some(({ number }) => number === column)),
       list.draw(columns, (column) => columnCard(draft, column)),
       preview.refusal?.kind === "column" && anotherFile(),

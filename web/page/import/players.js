@@ -63,7 +63,8 @@ export function playersStep(draft) {
   return () => {
     const { players, day } = draft.answers;
     const preview = draft.preview.problem ? undefined : draft.preview.value;
-    const regulars = savedGroup(group)?.regulars ?? [];
+    const named = draft.preview.value?.names ?? [];
+    const regulars = [...new Set([...named, ...(savedGroup(group)?.regulars ?? [])])];
     const isRead = preview && !preview.refusal;
     const seating = players.map((name, i) => `${i + 1}\u00a0${name}`).join(" · ");
     return [
@@ -76,6 +77,7 @@ export function playersStep(draft) {
           spellcheck: "false",
         }),
         hint(seating || (isRead ? t("import.file_has_players") : t("start.players_hint"))),
+        !(isRead && !players.length) && hint(t("import.seat_hint")),
         regulars.length > 0 &&
           chips(
             t("start.tap_in_seat_order"),

@@ -101,7 +101,10 @@ export function steps({ group, rest }) {
   /** @param {import("./chosen.js").ChosenFile} file */
   async function choose(file) {
     if (file.isGroup) return (handOver(file), replace(address("import")));
+    const refused = mine.draft?.preview.value?.refusal ? mine.draft : undefined;
     const draft = (mine.draft = new Draft(group, file));
+    // This is most likely the same file, corrected.
+    if (refused) [draft.answers.players, draft.typedPlayers] = [refused.answers.players, refused.typedPlayers];
     const { hash } = location;
     drawStep = stepViews[step](draft, anotherFile);
     if (recent) recent.stored = undefined;

@@ -88,7 +88,7 @@ class GroupCard {
 
   draw() {
     const { id, server } = this;
-    const title = savedGroup(id)?.title ?? t("common.our_table");
+    const title = savedGroup(id)?.title || t("common.our_table");
     // A group that was begun offline has a key that the server has yet to hear of.
     const shutOut =
       server.problem?.status === 401 && !allQueues().some((queue) => queue.start?.body.new_group?.id === id);

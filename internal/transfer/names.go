@@ -1,0 +1,39 @@
+package transfer
+
+import (
+	"slices"
+	"strings"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+)
+
+// shownNames is enough for the largest table, with its misspellings.
+const shownNames = 24
+
+// noteNames gathers a row's names, so that a person can seat them without typing.
+func (s *Sheet) noteNames(r *row) {
+	for _, cell := range []string{r.text(colInitiator), r.text(colPartners)} {
+		if len(s.Names) == shownNames || slices.Contains(s.Names, cell) {
+			continue
+		}
+		for _, name := range readList(cell) {
+			key := game.NameKey(name)
+			if len(s.Names) < shownNames && !isAlone[key] && !slices.ContainsFunc(s.Names, func(seen string) bool { return game.NameKey(seen) == key }) {
+				s.Names = append(s.Names, name)
+			}
+		}
+	}
+}
+
+func readSpellings(given []string) (map[string]string, error) {
+	spellings := map[string]string{}
+	for _, text := range given {
+		name, player, _ := strings.Cut(text, "=")
+		if game.NameKey(name) == "" || game.NameKey(player) == "" {
+			return nil, refusal.Invalid("spelling", "sheet.spelling", refusal.Args{"value": text})
+		}
+		spellings[game.NameKey(name)] = player
+	}
+	return spellings, nil
+}
