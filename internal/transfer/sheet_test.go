@@ -154,7 +154,7 @@ func TestSheetRefusals(t *testing.T) {
 		{fourSeats, "initiator,points,rules\nMei,40,decks=9", "rules.decks"},
 		{fourSeats, "initiator,points,levels_before\nMei,40,Mei 5/Ana 6", "teammates"},
 		{fourSeats, "initiator,points\nMei,0\n" + strings.Repeat(",0\n", 5), "ended with round 5"},
-		{fiveSeats, "initiator,points,partner\nMei,40,", "or write alone"},
+		{fiveSeats, "initiator,points,partner\nMei,40,", `the word "alone"`},
 		{fiveSeats, "initiator,points,partner,level\nMei,40,Jun,5\nJun,40,Mei,9", "where Ana, Bo and Kit began"},
 	} {
 		_, _, err := readSheet([]byte(c.file), sheetOptions(c.players))
