@@ -23,8 +23,8 @@ const maxQueue = 2 << 20
 // @Router			/api/v1/games/{game}/snapshot [get]
 func (s *server) getSnapshot(c echo.Context) error {
 	has, err := strconv.Atoi(cmp.Or(c.QueryParam("has"), "0"))
-	if err != nil || has < 0 || has > game.MaxEvents {
-		return refusal.Invalid("has", "value.range", refusal.Args{"value": c.QueryParam("has"), "low": 0, "high": game.MaxEvents})
+	if err != nil || has < 0 || has > game.MaxEvents+1 {
+		return refusal.Invalid("has", "value.range", refusal.Args{"value": c.QueryParam("has"), "low": 0, "high": game.MaxEvents + 1})
 	}
 	snapshot, err := s.service.Snapshot(c.Request().Context(), caller(c), c.Param("game"), has)
 	return respondOK(c, snapshot, err)

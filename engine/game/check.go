@@ -10,13 +10,13 @@ import (
 	"tractor/engine/rules"
 )
 
-// MaxEvents is the longest log of one game.
+// MaxEvents is the longest log of a game in play. One more event may stop the game, so that the table can go on in another.
 const MaxEvents = 5000
 
 // Replay folds a log. It fails only on an event that no game could have
 // decided on; rounds that merely do not fit get warnings.
 func Replay(events []Event) (*Game, error) {
-	if len(events) == 0 || len(events) > MaxEvents {
+	if len(events) == 0 || len(events) > MaxEvents && (len(events) > MaxEvents+1 || events[MaxEvents].Kind != Finished) {
 		return nil, fmt.Errorf("a log has 1 to %d events, not %d", MaxEvents, len(events))
 	}
 	g := &Game{}
@@ -24,9 +24,22 @@ func Replay(events []Event) (*Game, error) {
 		if err := g.check(event); err != nil {
 			return nil, fmt.Errorf("event %d (%s): %w", i+1, event.Kind, err)
 		}
-		g = g.Apply(event)
+		g.seat(g.enter(event), event)
 	}
+	g.workOut(0)
 	return g, nil
+}
+
+// seat gives a new entry tables that have the right seats and rules, which no round changes and which are all
+// that check needs. Levels wait for the end of the log, or every correction would cost all the rounds after it.
+func (g *Game) seat(at int, event Event) {
+	if event.Round == nil && event.Change == nil {
+		return
+	}
+	entry := g.history[at]
+	if entry.Before, entry.After = g.before(at), g.before(at); entry.Change != nil {
+		entry.After = entry.Before.change(entry.Change)
+	}
 }
 
 var errShape = errors.New("it lacks a part of its kind, or has one of another")

@@ -38,6 +38,8 @@ type Entry struct {
 	// The rest is set for a round only.
 	Score    Score
 	Warnings []Warning
+	// audited is set once the round's tracked plays have been put to the referee.
+	audited bool
 }
 
 // Number is a round's number or, for a change, that of the round before it.
@@ -70,12 +72,7 @@ func (g *Game) StartedAt() time.Time { return g.began }
 func (g *Game) History() []*Entry { return g.history }
 
 // Table is how things stand now.
-func (g *Game) Table() *Table {
-	if len(g.history) == 0 {
-		return g.start
-	}
-	return g.history[len(g.history)-1].After
-}
+func (g *Game) Table() *Table { return g.before(len(g.history)) }
 
 // Ending is why the game is over, or empty.
 func (g *Game) Ending() Ending {
@@ -115,60 +112,82 @@ func (g *Game) Newest() *Entry {
 }
 
 func (g *Game) index(version int) int {
+	// Only insertions are out of order, so this seldom misses.
+	if i, found := slices.BinarySearchFunc(g.history, version, func(e *Entry, version int) int { return e.Version - version }); found {
+		return i
+	}
 	return slices.IndexFunc(g.history, func(e *Entry) bool { return e.Version == version })
 }
 
 // Apply returns the game after an event that this game decided on.
 func (g *Game) Apply(event Event) *Game {
 	next := *g
-	next.version++
-	next.undone = g.undoneAfter(event)
-	made := &Entry{Version: next.version, Round: event.Round, Change: event.Change, Reason: event.Reason}
-	switch event.Kind {
-	case Started:
-		next.start, next.began = event.Start.table(), event.Start.At
-	case Recorded, TableChanged:
-		next.splice(len(g.history), 0, made)
-	case Inserted:
-		made.Inserted = true
-		next.splice(g.index(event.Target), 0, made)
-	case Corrected:
-		corrected := *g.Entry(event.Target)
-		corrected.Round = event.Round
-		next.splice(g.index(event.Target), 1, &corrected)
-	case Undone:
-		next.splice(g.index(event.Target), 1)
-		// Names can be swapped in a game that was stopped, so taking that back is no reason to play on.
-		next.stopped = g.stopped && g.swapped(event) != nil
-	case Finished:
-		next.stopped = true
-	case Reopened:
-		next.stopped = false
-	}
+	next.history = append(make([]*Entry, 0, len(g.history)+1), g.history...)
+	next.workOut(next.enter(event))
 	return &next
 }
 
-// splice replaces entries in a copy of the history, and works out anew all from there on.
-func (g *Game) splice(at, remove int, add ...*Entry) {
-	g.history = slices.Concat(g.history[:at], add, g.history[at+remove:])
-	table := g.start
+// enter changes the game in place, and returns the first place in its history that has to be worked out anew.
+func (g *Game) enter(event Event) (at int) {
+	g.version++
+	g.undone = g.undoneAfter(event)
+	made := &Entry{Version: g.version, Round: event.Round, Change: event.Change, Reason: event.Reason}
+	switch at = len(g.history); event.Kind {
+	case Started:
+		g.start, g.began = event.Start.table(), event.Start.At
+	case Recorded, TableChanged:
+		g.history = append(g.history, made)
+	case Inserted:
+		at, made.Inserted = g.index(event.Target), true
+		g.history = slices.Insert(g.history, at, made)
+	case Corrected:
+		at = g.index(event.Target)
+		corrected := *g.history[at]
+		corrected.Round, g.history[at] = event.Round, &corrected
+	case Undone:
+		// Names can be swapped in a game that was stopped, so taking that back is no reason to play on.
+		at, g.stopped = g.index(event.Target), g.stopped && g.swapped(event) != nil
+		g.history = slices.Delete(g.history, at, at+1)
+	case Finished:
+		g.stopped = true
+	case Reopened:
+		g.stopped = false
+	}
+	return at
+}
+
+// before is the table before a place in the history.
+func (g *Game) before(at int) *Table {
+	if at == 0 {
+		return g.start
+	}
+	return g.history[at-1].After
+}
+
+// workOut replaces the entries from a place on, since earlier versions of the game share them.
+func (g *Game) workOut(at int) {
 	if at > 0 {
 		earlier := *g.history[at-1]
 		earlier.Superseded = at < len(g.history) && earlier.After.Reached() != ""
-		g.history[at-1], table = &earlier, earlier.After
+		g.history[at-1] = &earlier
 	}
 	for i := at; i < len(g.history); i++ {
-		entry := *g.history[i]
-		entry.Before = table
-		if entry.Round != nil {
-			entry.play()
-			for _, player := range table.Seats {
-				entry.After.played |= 1 << player
-			}
-		} else {
-			entry.After = table.change(entry.Change)
-		}
-		entry.Superseded = i+1 < len(g.history) && entry.After.Reached() != ""
-		g.history[i], table = &entry, entry.After
+		g.history[i] = g.history[i].at(g.before(i), i+1 < len(g.history))
 	}
+}
+
+// at is a copy of the entry, worked out at a table.
+func (e *Entry) at(table *Table, followed bool) *Entry {
+	entry := *e
+	entry.Before = table
+	if entry.Round != nil {
+		entry.play()
+		for _, player := range table.Seats {
+			entry.After.played |= 1 << player
+		}
+	} else {
+		entry.After = table.change(entry.Change)
+	}
+	entry.Superseded = followed && entry.After.Reached() != ""
+	return &entry
 }

@@ -26,7 +26,8 @@ func (e *Entry) play() {
 
 	e.Score = before.score(round.Count, len(round.Offense)-1)
 	// A round's plays never change, so they are audited only the first time that it is worked out.
-	refused := slices.Contains(e.Warnings, PlaysRefused) || e.After == nil && round.Tracked.refused()
+	refused := slices.Contains(e.Warnings, PlaysRefused) || !e.audited && round.Tracked.refused()
+	e.audited = true
 	if e.Warnings = before.warnings(round); refused {
 		e.Warnings = append(e.Warnings, PlaysRefused)
 	}

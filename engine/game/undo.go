@@ -38,16 +38,16 @@ func (g *Game) Redoable() *Entry {
 	if g.undone == nil {
 		return nil
 	}
-	return g.undone.entry
+	return g.undone.entry.at(g.before(g.undone.at), g.undone.at < len(g.history))
 }
 
 // Redo decides to put back what was undone last, as it was, corrections included.
 // Its event is an ordinary round, insertion or change.
 func (g *Game) Redo() (Event, error) {
-	entry := g.Redoable()
-	if entry == nil {
+	if g.undone == nil {
 		return Event{}, refusal.New(refusal.CannotUndo, "", "redo.nothing", nil)
 	}
+	entry := g.undone.entry
 	event := Event{Kind: Recorded, Round: entry.Round, Change: entry.Change, Reason: entry.Reason, Redoes: entry.Version}
 	if entry.Change != nil {
 		event.Kind = TableChanged

@@ -24,7 +24,7 @@ func (g *Game) Apply(move Move, noted game.Progress, now time.Time) (*Game, game
 	if err != nil || event.Kind == "" {
 		return g, game.Event{}, err
 	}
-	if g.State.Version() >= game.MaxEvents {
+	if g.State.Version() >= game.MaxEvents && event.Kind != game.Finished {
 		return g, game.Event{}, refusal.New(refusal.LimitReached, "", "limit.events", refusal.Args{"high": game.MaxEvents})
 	}
 	next := g.after(event, names)
