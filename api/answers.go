@@ -1,6 +1,8 @@
 package api
 
 import (
+	"weak"
+
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/labstack/echo/v4"
 
@@ -20,7 +22,8 @@ type answerKey struct {
 
 // cachedAnswer holds only for the very version that it was made from.
 type cachedAnswer struct {
-	game *table.Game
+	// game is weak, so that only the service's cache decides which games stay in memory.
+	game weak.Pointer[table.Game]
 	body []byte
 }
 
@@ -33,12 +36,12 @@ func newAnswerCache() *answerCache {
 func (s *server) respondGame(c echo.Context, status int, g *table.Game) error {
 	key := answerKey{g.ID, language(c)}
 	answer, _ := s.answers.Get(key)
-	if answer.game != g {
+	if answer.game.Value() != g {
 		body, err := table.Encode(g.View(key.language))
 		if err != nil {
 			return err
 		}
-		answer = cachedAnswer{g, body}
+		answer = cachedAnswer{weak.Make(g), body}
 		s.answers.Add(key, answer)
 	}
 	setVersion(c, g.State.Version())

@@ -2,7 +2,7 @@ package api
 
 import (
 	"cmp"
-	"net/http"
+	"errors"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -10,6 +10,7 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/service"
 	"tractor/internal/table"
 	"tractor/internal/table/problem"
 	"tractor/internal/transfer"
@@ -39,25 +40,28 @@ func (s *server) importGroup(c echo.Context) error {
 	if err := s.mayOpenGroup(c); err != nil {
 		return err
 	}
-	data, err := readBody(c, maxArchive)
-	if err != nil {
+	var opened importedGroupView
+	err := s.withUpload(c, maxArchive, func(data []byte) error {
+		groupID, keys, err := s.openGroup(c, data)
+		opened = importedGroupView{groupID, viewKeys(keys)}
 		return err
-	}
+	})
+	return respondCreated(c, opened, err)
+}
+
+func (s *server) openGroup(c echo.Context, data []byte) (groupID string, keys service.Keys, err error) {
 	var empty groupRequest
 	if len(data) <= maxBody && table.Decode(data, &empty) == nil {
 		name, house := cmp.Or(empty.Name, new("")), cmp.Or(empty.Rules, &rules.Choice{})
-		groupID, keys, err := s.service.OpenGroup(c.Request().Context(), writeRequest(c, data), *name, *house)
-		return respondCreated(c, importedGroupView{groupID, viewKeys(keys)}, err)
+		return s.service.OpenGroup(c.Request().Context(), writeRequest(c, data), *name, *house)
 	}
 	if transfer.IsSheet(data) {
-		return refusal.New(problem.MalformedJSON, "", "import.is_sheet", nil)
+		return "", nil, refusal.New(problem.MalformedJSON, "", "import.is_sheet", nil)
 	}
-	groupID, keys, err := s.service.ImportGroup(c.Request().Context(), writeRequest(c, data), data)
-	if err != nil && utf8.Valid(data) {
+	groupID, keys, err = s.service.ImportGroup(c.Request().Context(), writeRequest(c, data), data)
+	if _, broken := errors.AsType[*jsontext.SyntacticError](err); broken && utf8.Valid(data) {
 		// What is not one JSON object is 400 here too.
-		return cmp.Or(table.Decode(data, new(jsontext.Value)), err)
-	} else if err != nil {
-		return err
+		err = cmp.Or(table.Decode(data, new(jsontext.Value)), err)
 	}
-	return respond(c, http.StatusCreated, importedGroupView{groupID, viewKeys(keys)})
+	return groupID, keys, err
 }

@@ -42,8 +42,10 @@ func writeRequest(c echo.Context, body []byte) service.Request {
 	r := c.Request()
 	request := conditions(c)
 	if request.IdempotencyKey = r.Header.Get("Idempotency-Key"); request.IdempotencyKey != "" {
-		sum := sha256.Sum256(append([]byte(r.Method+" "+r.URL.RequestURI()+"\n"), body...))
-		request.Fingerprint = sum[:]
+		sum := sha256.New()
+		sum.Write([]byte(r.Method + " " + r.URL.RequestURI() + "\n"))
+		sum.Write(body)
+		request.Fingerprint = sum.Sum(nil)
 	}
 	return request
 }
@@ -93,13 +95,21 @@ func readBody(c echo.Context, limit int64) ([]byte, error) {
 		}
 		body, err = io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, limit))
 	}
+	return body, bodyArrived(c, err, limit)
+}
+
+// bodyArrived words a failure to read a body. It also looks at the key again, since a body can be held back until after a revocation.
+func bodyArrived(c echo.Context, err error, limit int64) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refusal.New(problem.TooLarge, "", "body.large", refusal.Args{"kib": int(limit >> 10)})
+		return refusal.New(problem.TooLarge, "", "body.large", refusal.Args{"kib": int(limit >> 10)})
 	}
 	if err != nil {
-		return nil, refusal.New(problem.Timeout, "", "body.unread", nil)
+		return refusal.New(problem.Timeout, "", "body.unread", nil)
 	}
-	return body, nil
+	if holder, ok := c.Get(callerKey).(keyHolder); ok {
+		return holder.stillHolds(c.Request().Context())
+	}
+	return nil
 }
 
 // allowLong gives an import or an export more time than the server's timeouts do.

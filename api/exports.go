@@ -3,6 +3,7 @@ package api
 import (
 	"bufio"
 	"io"
+	"math"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -71,9 +72,23 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 	if err != nil {
 		return err
 	}
-	return download(c, "tractor-rounds"+format.extension, format.media, func(to io.Writer) error {
-		return format.write(to, transfer.Rounds(games, language(c), zone))
-	})
+	write := func(to io.Writer) error { return format.write(to, transfer.Rounds(games, language(c), zone)) }
+	if format.extension == asWorkbook.extension {
+		// A workbook is built whole, so it waits for its client on the disk.
+		file, discard, err := s.service.Scratch()
+		if err != nil {
+			return err
+		}
+		defer discard()
+		if err := s.withMemory(c, func() error { return write(file) }); err != nil {
+			return err
+		}
+		write = func(to io.Writer) error {
+			_, err := io.Copy(to, io.NewSectionReader(file, 0, math.MaxInt64))
+			return err
+		}
+	}
+	return download(c, "tractor-rounds"+format.extension, format.media, write)
 }
 
 func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
@@ -101,17 +116,13 @@ func (s *server) exportGroup(c echo.Context) error {
 }
 
 // download sends a file as it is written. Its name is fixed, so no user's text reaches a header.
+// Once some has gone, a failure cuts the connection, so that half a file is never taken for the whole.
 func download(c echo.Context, name, media string, write func(io.Writer) error) error {
-	c.Response().Header().Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
-	return sendLong(c, http.StatusOK, media, write)
-}
-
-// sendLong sends an answer as it is written. Once some has gone, a failure cuts the connection, so that half a file is never taken for the whole.
-func sendLong(c echo.Context, status int, media string, write func(io.Writer) error) error {
 	allowLong(c)
 	response := c.Response()
 	header := response.Header()
-	header["Cache-Control"], header["X-Content-Type-Options"], response.Status = noStore, noSniff, status
+	header["Cache-Control"], header["X-Content-Type-Options"] = noStore, noSniff
+	header.Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
 	header.Set(echo.HeaderContentType, media)
 	out := bufio.NewWriterSize(response, 64<<10)
 	err := write(out)

@@ -22,7 +22,6 @@ import (
 const (
 	limitedClients  = 65536
 	newGroupsAnHour = 200
-	importsAtOnce   = 4
 )
 
 // limiter gives each client a bucket of requests. Echo's own cannot say how
@@ -106,17 +105,4 @@ func (s *server) mayOpenGroup(c echo.Context) error {
 		return refusal.New(problem.SecretRequired, "Tractor-Secret", "group.secret", nil)
 	}
 	return nil
-}
-
-// fewAtOnce lets only so many imports hold their files in memory.
-func (s *server) fewAtOnce(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		select {
-		case s.importing <- struct{}{}:
-			defer func() { <-s.importing }()
-			return next(c)
-		default:
-			return tooFast(c, time.Second)
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -86,7 +87,7 @@ func (s *server) admit(c echo.Context, role service.Role) error {
 			return err
 		}
 	}
-	c.Set(callerKey, holder)
+	c.Set(callerKey, keyHolder{holder, s.service, strings.TrimSpace(secret)})
 	if holder.Table > 0 && role == service.Scorer && scoresAGame(c) {
 		return s.service.MayScoreAtTable(c.Request().Context(), holder, c.Param("game"))
 	}
@@ -98,8 +99,20 @@ func scoresAGame(c echo.Context) bool {
 	return c.Param("game") != "" && !strings.HasSuffix(c.Path(), "/again") && !strings.HasSuffix(c.Path(), "/move")
 }
 
+// keyHolder is a caller who was admitted.
+type keyHolder struct {
+	service.Caller
+	service *service.Service
+	secret  string
+}
+
+func (h keyHolder) stillHolds(ctx context.Context) error {
+	_, err := h.service.Authenticate(ctx, h.secret)
+	return err
+}
+
 // caller is the zero Caller on a route that needs no key.
 func caller(c echo.Context) service.Caller {
-	holder, _ := c.Get(callerKey).(service.Caller)
-	return holder
+	holder, _ := c.Get(callerKey).(keyHolder)
+	return holder.Caller
 }

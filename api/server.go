@@ -35,8 +35,7 @@ type server struct {
 	Options
 	answers   *answerCache
 	newGroups *limiter
-	// importing has a slot for each import that may be in memory at once.
-	importing chan struct{}
+	transfers transfers
 }
 
 // New returns the handler for the API, its explorer and the page.
@@ -53,7 +52,7 @@ type server struct {
 //	@description
 //	@description	Every answer has a `Tractor-Build` header, which names the build of the page that this server serves.
 func New(svc *service.Service, options Options) http.Handler {
-	s := &server{service: svc, Options: options, answers: newAnswerCache(), importing: make(chan struct{}, importsAtOnce)}
+	s := &server{service: svc, Options: options, answers: newAnswerCache(), transfers: newTransfers()}
 	if s.Site == nil {
 		s.Site = web.Embedded()
 	}

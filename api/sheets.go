@@ -1,8 +1,6 @@
 package api
 
 import (
-	"cmp"
-	"io"
 	"net/http"
 	"strconv"
 	"time"
@@ -12,7 +10,6 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/internal/service"
-	"tractor/internal/table"
 	"tractor/internal/transfer"
 )
 
@@ -35,20 +32,22 @@ const maxSheet = 4 << 20
 // @ID				importSheet
 // @Router			/api/v1/groups/{group}/sheets [post]
 func (s *server) importSheet(c echo.Context) error {
-	wanted, err := sheetRequest(c)
-	dryRun, flagErr := switchedOn(c, "dry_run")
-	if err := cmp.Or(err, flagErr); err != nil {
+	dryRun, err := switchedOn(c, "dry_run")
+	if err != nil {
 		return err
 	}
 	if !dryRun {
-		report, err := s.service.ImportSheet(c.Request().Context(), writeRequest(c, wanted.Data), wanted)
-		return respondReport(c, http.StatusCreated, report, err)
+		return s.answerSheet(c, http.StatusCreated, func(wanted service.SheetRequest) (*service.SheetReport, error) {
+			return s.service.ImportSheet(c.Request().Context(), writeRequest(c, wanted.Data), wanted)
+		})
 	}
-	report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
-	if err == nil && report.Refusal != nil {
-		err = report.Refusal
-	}
-	return respondReport(c, http.StatusOK, report, err)
+	return s.answerSheet(c, http.StatusOK, func(wanted service.SheetRequest) (*service.SheetReport, error) {
+		report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
+		if err == nil && report.Refusal != nil {
+			err = report.Refusal
+		}
+		return report, err
+	})
 }
 
 // @Summary		Show how a spreadsheet would be read
@@ -64,12 +63,24 @@ func (s *server) importSheet(c echo.Context) error {
 // @ID				previewSheet
 // @Router			/api/v1/groups/{group}/sheets/preview [post]
 func (s *server) previewSheet(c echo.Context) error {
-	wanted, err := sheetRequest(c)
+	return s.answerSheet(c, http.StatusOK, func(wanted service.SheetRequest) (*service.SheetReport, error) {
+		return s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
+	})
+}
+
+func (s *server) answerSheet(c echo.Context, status int, read func(service.SheetRequest) (*service.SheetReport, error)) error {
+	var report *service.SheetReport
+	err := s.withUpload(c, maxSheet, func(data []byte) error {
+		wanted, err := sheetRequest(c)
+		if wanted.Data = data; err == nil {
+			report, err = read(wanted)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
-	return respondReport(c, http.StatusOK, report, err)
+	return respond(c, status, viewReport(report, language(c)))
 }
 
 func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
@@ -77,9 +88,6 @@ func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
 		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Spellings: c.QueryParams()["spelling"],
 		Worksheet: c.QueryParam("worksheet"), DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
 	}}
-	if wanted.Data, err = readBody(c, maxSheet); err != nil {
-		return wanted, err
-	}
 	if wanted.Options.Zone, err = service.ParseZone("tz", c.QueryParam("tz")); err != nil {
 		return wanted, err
 	}
@@ -97,13 +105,6 @@ func switchedOn(c echo.Context, name string) (bool, error) {
 		return false, refusal.Invalid(name, "value.one_of", refusal.Args{"value": c.QueryParam(name), "choices": []string{"true", "false"}})
 	}
 	return set, nil
-}
-
-func respondReport(c echo.Context, status int, report *service.SheetReport, err error) error {
-	if err != nil {
-		return err
-	}
-	return sendLong(c, status, echo.MIMEApplicationJSON, func(to io.Writer) error { return table.EncodeTo(to, viewReport(report, language(c))) })
 }
 
 // importView is a spreadsheet that was imported.

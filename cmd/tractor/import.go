@@ -37,9 +37,12 @@ func (cmd *importCommand) Run(ctx context.Context, term terminal) (err error) {
 
 func (cmd *importCommand) importGroup(ctx context.Context, term terminal, data []byte) error {
 	if cmd.DryRun {
-		archive, err := transfer.ReadArchive(data)
+		file, err := transfer.OpenArchive(data)
+		for i := 0; err == nil && i < file.Len(); i++ {
+			_, err = file.Game(i)
+		}
 		if err == nil {
-			fmt.Fprintf(term.out, "The export is sound, with %d games. Nothing was stored.\n", len(archive.Games))
+			fmt.Fprintf(term.out, "The export is sound, with %d games. Nothing was stored.\n", file.Len())
 		}
 		return err
 	}
@@ -48,7 +51,7 @@ func (cmd *importCommand) importGroup(ctx context.Context, term terminal, data [
 		return err
 	}
 	return cmd.creating(ctx, func(svc *service.Service) error {
-		groupID, keys, err := svc.ImportGroup(ctx, service.Request{}, data)
+		groupID, keys, err := svc.RestoreGroup(ctx, data)
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,10 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -11,96 +14,154 @@ import (
 	"tractor/models"
 )
 
+// groupImport is an export being stored as a pending group. Its lists are in the export's order.
+type groupImport struct {
+	*staging
+	roster      []models.Member
+	sessions    []models.Session
+	tournaments []models.Tournament
+	gameIDs     []string
+	// withUndone is the games in which a join was undone, since an older export still has that person on its roster.
+	withUndone []string
+	size       size
+}
+
 // ImportGroup opens a new group from an export, all of it or none, and returns the
 // group's id and keys. As on starting a game, a late retry gets no keys.
 func (s *Service) ImportGroup(ctx context.Context, request Request, data []byte) (groupID string, keys Keys, err error) {
-	archive, err := transfer.ReadArchive(data)
+	return s.importGroup(ctx, request, data, size{})
+}
+
+// RestoreGroup is ImportGroup for whoever holds the file. It takes a group that grew past today's limits under an older release.
+func (s *Service) RestoreGroup(ctx context.Context, data []byte) (groupID string, keys Keys, err error) {
+	return s.importGroup(ctx, Request{}, data, size{unlimited: true})
+}
+
+func (s *Service) importGroup(ctx context.Context, request Request, data []byte, limits size) (groupID string, keys Keys, err error) {
+	in := &groupImport{staging: s.stage(), size: limits}
+	defer s.sweep(ctx, in.groupID)
+	var head *transfer.Archive
+	receipt, err := s.earlier(ctx, request)
+	if err == nil && receipt == nil {
+		head, err = s.stageArchive(ctx, in, data)
+	}
 	if err != nil {
 		return "", nil, err
 	}
-	if archive.Listed() > maxRoster {
-		return "", nil, refusal.New(refusal.LimitReached, "roster", "limit.roster", refusal.Args{"high": maxRoster})
-	}
-	if len(archive.Teams) > maxTeams {
-		return "", nil, refusal.New(refusal.LimitReached, "teams", "limit.teams", refusal.Args{"high": maxTeams})
-	}
-	// The games are folded before the write, which every other table would have to wait for.
-	groupID = newID("grp")
-	records, withUndone, err := importedRecords(archive, groupID)
-	if err != nil {
-		return "", nil, err
-	}
-	return s.newGroup(ctx, request, groupID, archive.Name, archive.Rules, func(w *write) error {
-		err := w.Add(records...)
-		for i := 0; i < len(withUndone) && err == nil; i++ {
-			err = w.storePlayers(withUndone[i], nil)
+	return s.newGroup(ctx, request, func(w *write) (Keys, error) {
+		group, err := w.Group(in.groupID)
+		if err != nil || group == nil {
+			return nil, cmp.Or(err, errors.New("an import took so long that its games were cleared away"))
 		}
-		return err
+		var nameErr, rulesErr error
+		group.Name, nameErr = optionalName("name", head.Name)
+		group.Rules, rulesErr = encodeChoice(head.Rules)
+		w.GroupID, group.Pending = group.ID, false
+		if err := cmp.Or(nameErr, rulesErr, w.Save(group)); err != nil {
+			return nil, err
+		}
+		return w.mintAll("")
 	})
 }
 
-// importedRecords is the records of an archive, each kind after those that it refers to. withUndone
-// is the games in which a join was undone, since an older export still has that person on its roster.
-func importedRecords(archive *transfer.Archive, groupID string) (records []any, withUndone []*table.Game, err error) {
-	var (
-		roster   []models.Member
-		sessions []models.Session
-		games    []models.Game
-		players  []models.Player
-		events   []models.Event
-		notes    []models.Progress
-	)
-	for _, member := range archive.Roster {
-		roster = append(roster, models.Member{
-			ID: newID("mem"), GroupID: groupID, Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added,
+func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte) (*transfer.Archive, error) {
+	var file *transfer.ArchiveFile
+	err := s.inTurn(ctx, func() (err error) {
+		if file, err = transfer.OpenArchive(data); err != nil {
+			return err
+		}
+		return in.addHead(file)
+	})
+	for i := 0; err == nil && i < file.Len(); i++ {
+		if err = s.inTurn(ctx, func() error { return in.addArchived(file, i) }); err == nil {
+			err = in.keepUp(ctx)
+		}
+	}
+	if err == nil {
+		err = in.flush(ctx)
+	}
+	for i := 0; err == nil && i < len(in.withUndone); i++ {
+		var g *table.Game
+		if g, err = s.foldInTurn(ctx, in.groupID, in.withUndone[i]); g != nil {
+			err = s.write(ctx, Request{Caller: Caller{GroupID: in.groupID}}, func(w *write) error { return w.storePlayers(g, nil) }, nil)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return file.Head, nil
+}
+
+func (in *groupImport) addHead(file *transfer.ArchiveFile) (err error) {
+	head := file.Head
+	switch {
+	case head.Listed() > maxRoster:
+		return refusal.New(refusal.LimitReached, "roster", "limit.roster", refusal.Args{"high": maxRoster})
+	case len(head.Teams) > maxTeams:
+		return refusal.New(refusal.LimitReached, "teams", "limit.teams", refusal.Args{"high": maxTeams})
+	case len(head.Tournaments) > maxTournaments:
+		return refusal.New(refusal.LimitReached, "tournaments", "limit.tournaments", refusal.Args{"high": maxTournaments})
+	}
+	for _, member := range head.Roster {
+		in.roster = append(in.roster, models.Member{
+			ID: newID("mem"), GroupID: in.groupID, Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added,
 		})
 	}
-	teams, tournaments, err := importedClub(archive, groupID, roster)
+	for i, start := range head.Sessions {
+		in.sessions = append(in.sessions, models.Session{ID: newID("ses"), GroupID: in.groupID, StartedAt: start.UTC(), Name: head.SessionNames[i]})
+	}
+	var teams []models.Team
+	teams, in.tournaments, err = importedClub(head, in.groupID, in.roster)
+	stageAll(in.staging, in.roster)
+	stageAll(in.staging, teams)
+	stageAll(in.staging, in.tournaments)
+	stageAll(in.staging, in.sessions)
+	return cmp.Or(err, in.size.grow(file.Len(), 0))
+}
+
+func stageAll[T any](st *staging, records []T) {
+	for i := range records {
+		st.add(&records[i])
+	}
+}
+
+func (in *groupImport) addArchived(file *transfer.ArchiveFile, index int) error {
+	archived, err := file.Game(index)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	for i, start := range archive.Sessions {
-		sessions = append(sessions, models.Session{ID: newID("ses"), GroupID: groupID, StartedAt: start.UTC(), Name: archive.SessionNames[i]})
+	if err := in.size.grow(0, len(archived.Log)); err != nil {
+		return err
 	}
-	for _, archived := range archive.Games {
-		session := sessions[archived.Session]
-		filing := table.Filing{ID: newID("game"), GroupID: groupID, SessionID: session.ID}
-		if archived.Follows != nil {
-			filing.FollowsID = games[*archived.Follows].ID
-		}
-		if archived.Tournament != nil {
-			filing.TournamentID, filing.Match = tournaments[*archived.Tournament].ID, archived.Match
-		}
-		g, err := table.Replay(filing, archived.Events(), nil, nil)
-		if err != nil {
-			return nil, nil, err
-		}
-		for i, logged := range archived.Log {
-			event, err := eventRecord(g.ID, i+1, logged.Event, "", logged.At.UTC())
-			if err != nil {
-				return nil, nil, err
-			}
-			events = append(events, event)
-		}
-		record, err := gameRecord(g)
-		if err != nil {
-			return nil, nil, err
-		}
-		record.DeletedAt = archived.DeletedAt
-		games = append(games, *record)
-		for i, member := range archived.Players {
-			players, g.Members = append(players, playerRecord(g, i, roster[member].ID, &session)), append(g.Members, roster[member].ID)
-		}
-		if len(g.State.Table().Players) < len(g.Members) {
-			withUndone = append(withUndone, g)
-		}
-		if archived.Progress != nil {
-			data, err := json.Marshal(archived.Progress)
-			if err != nil {
-				return nil, nil, err
-			}
-			notes = append(notes, models.Progress{GameID: record.ID, Version: 1, Data: string(data)})
-		}
+	night := &in.sessions[archived.Session]
+	filing := table.Filing{ID: newID("game"), SessionID: night.ID}
+	if archived.Follows != nil {
+		filing.FollowsID = in.gameIDs[*archived.Follows]
 	}
-	return []any{roster, teams, tournaments, sessions, games, players, events, notes}, withUndone, nil
+	if archived.Tournament != nil {
+		filing.TournamentID, filing.Match = in.tournaments[*archived.Tournament].ID, archived.Match
+	}
+	var members []string
+	for _, member := range archived.Players {
+		members = append(members, in.roster[member].ID)
+	}
+	events := archived.Events()
+	g, err := table.Replay(filing, events, nil, members)
+	if err != nil {
+		return err
+	}
+	record, err := in.addGame(g, night, events, "", func(i int) time.Time { return archived.Log[i].At.UTC() })
+	if err != nil {
+		return err
+	}
+	record.DeletedAt, in.gameIDs = archived.DeletedAt, append(in.gameIDs, g.ID)
+	if len(g.State.Table().Players) < len(members) {
+		in.withUndone = append(in.withUndone, g.ID)
+	}
+	if archived.Progress == nil {
+		return nil
+	}
+	data, err := json.Marshal(archived.Progress)
+	in.add(&models.Progress{GameID: g.ID, Version: 1, Data: string(data)})
+	return err
 }

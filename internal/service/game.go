@@ -76,21 +76,29 @@ func recogniseTeams(tx store.Tx, g *table.Game) error {
 	return err
 }
 
+// readEvents is a game's log, without when and by whom each event was sent.
+func readEvents(tx store.Tx, gameID string) (events []game.Event, err error) {
+	err = tx.EachEvent(gameID, func(format int, data []byte) error {
+		events = append(events, game.Event{})
+		if format != game.EventFormat {
+			return fmt.Errorf("it has the unknown format %d", format)
+		}
+		return json.Unmarshal(data, &events[len(events)-1])
+	})
+	if err != nil {
+		return nil, fmt.Errorf("game %s: event %d: %w", gameID, len(events), err)
+	}
+	return events, nil
+}
+
+// readLog is readEvents with a record for each, which has all but the event itself.
 func readLog(tx store.Tx, gameID string) ([]models.Event, []game.Event, error) {
-	records, err := tx.Events(gameID)
+	records, err := tx.Sendings(gameID)
 	if err != nil {
 		return nil, nil, err
 	}
-	events := make([]game.Event, len(records))
-	for i, record := range records {
-		if record.Format != game.EventFormat {
-			return nil, nil, fmt.Errorf("game %s: event %d has the unknown format %d", gameID, record.Version, record.Format)
-		}
-		if err := json.Unmarshal([]byte(record.Data), &events[i]); err != nil {
-			return nil, nil, fmt.Errorf("game %s: event %d: %w", gameID, record.Version, err)
-		}
-	}
-	return records, events, nil
+	events, err := readEvents(tx, gameID)
+	return records, events, err
 }
 
 // forgetGame drops a game from the cache, for a write that changes what it shows but not its log.
@@ -98,7 +106,7 @@ func (s *Service) forgetGame(w *write, id string) { w.onCommit(func() { s.games.
 
 // fold works a game out from its stored log.
 func fold(tx store.Tx, filing table.Filing) (*table.Game, error) {
-	_, events, err := readLog(tx, filing.ID)
+	events, err := readEvents(tx, filing.ID)
 	if err != nil {
 		return nil, err
 	}

@@ -61,6 +61,9 @@ func (s *Service) Group(ctx context.Context, caller Caller) (*Group, error) {
 
 func findGroup(tx store.Tx, id string) (*models.Group, error) {
 	record, err := tx.Group(id)
+	if record != nil && record.Pending {
+		record = nil
+	}
 	return found(record, err, id)
 }
 
@@ -84,17 +87,15 @@ func (s *Service) OpenGroup(ctx context.Context, request Request, name string, h
 	if name, err = optionalName("name", name); err != nil {
 		return "", nil, err
 	}
-	return s.newGroup(ctx, request, newID("grp"), name, house, func(*write) error { return nil })
+	return s.newGroup(ctx, request, func(w *write) (Keys, error) { return w.openGroup(table.NewGroupRequest{ID: newID("grp")}, name, house) })
 }
 
-// newGroup opens a group and fills it, in one write.
-func (s *Service) newGroup(ctx context.Context, request Request, id, name string, house rules.Choice, fill func(*write) error) (_ string, keys Keys, err error) {
+// newGroup is the write in which open gives a new group its keys.
+func (s *Service) newGroup(ctx context.Context, request Request, open func(*write) (Keys, error)) (id string, keys Keys, err error) {
 	err = s.write(ctx, request, func(w *write) error {
-		if keys, err = w.openGroup(table.NewGroupRequest{ID: id}, name, house); err != nil {
-			return err
-		}
-		w.resultID = id
-		return fill(w)
+		keys, err = open(w)
+		id, w.resultID = w.GroupID, w.GroupID
+		return err
 	}, func(w *write, receipt *models.Receipt) error {
 		id, w.GroupID = receipt.ResultID, receipt.ResultID
 		if _, err := w.group(); err != nil {
@@ -125,11 +126,7 @@ func (s *Service) forgetGames(w *write) {
 }
 
 func (s *Service) dropGames(groupID string) {
-	for _, g := range s.games.Values() {
-		if g.GroupID == groupID {
-			s.games.Remove(g.ID)
-		}
-	}
+	s.games.RemoveFunc(func(g *table.Game) bool { return g.GroupID == groupID })
 }
 
 // EditGroup sets the group's name or the rules that it remembers, where they are not nil.
@@ -159,6 +156,8 @@ func encodeChoice(choice rules.Choice) (string, error) {
 
 // DeleteGroup removes a group, its games and its keys for good.
 func (s *Service) DeleteGroup(ctx context.Context, request Request) error {
+	// The group is only hidden in the write, since removing a large one would hold up every other.
+	defer s.sweep(ctx, request.GroupID)
 	return s.write(ctx, request, func(w *write) error {
 		keys, err := w.Keys(w.GroupID)
 		if err != nil {
@@ -168,7 +167,7 @@ func (s *Service) DeleteGroup(ctx context.Context, request Request) error {
 			s.forgetKey(w, key)
 		}
 		s.forgetGames(w)
-		return w.DeleteGroup(w.GroupID)
+		return w.Abandon(w.GroupID)
 	}, nil)
 }
 

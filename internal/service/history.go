@@ -57,6 +57,11 @@ func readHistory[T any](ctx context.Context, s *Service, caller Caller, query fu
 		}
 		return query(h)
 	}
+	leave, err := s.historyLanes.Enter(ctx, caller.GroupID)
+	if err != nil {
+		return *new(T), err
+	}
+	defer leave()
 	result, err := read(ctx, s, attempt)
 	if !errors.Is(err, errStale) {
 		return result, err

@@ -32,9 +32,13 @@ func (s *Service) Imports(ctx context.Context, caller Caller) (imports []Import,
 // UndoImport removes an import's games for good, with the nights and people that only they had.
 // It refuses if one of them has been played on, since that play is in no file.
 func (s *Service) UndoImport(ctx context.Context, request Request, id string) error {
-	defer s.importLocks.lock(request.GroupID)()
+	leave, err := s.importLocks.Enter(ctx, request.GroupID)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	pending := s.pendingGroup()
-	err := s.write(ctx, request, func(w *write) error {
+	err = s.write(ctx, request, func(w *write) error {
 		record, err := w.Import(w.GroupID, id)
 		if record, err = found(record, err, id); err != nil {
 			return err

@@ -81,6 +81,11 @@ func (s *Service) appendMove(w *write, rows *moveRows) error {
 	if rows == nil {
 		return nil
 	}
+	if rows.event.Version%sizeCheckedEvery == 0 {
+		if err := w.checkRoom(0, 1); err != nil {
+			return err
+		}
+	}
 	if err := w.updatePlayers(rows.from, rows.to); err != nil {
 		return err
 	}

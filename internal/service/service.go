@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -16,6 +17,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/lanes"
 	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -24,8 +26,9 @@ import (
 )
 
 const (
-	cachedGames     = 2048
-	cachedSnapshots = 256
+	// The first two are in bytes.
+	cachedGames     = 96 << 20
+	cachedSnapshots = 16 << 20
 	cachedScores    = 16384
 	cachedKeys      = 16384
 	streamsPerGroup = 200
@@ -39,17 +42,19 @@ type Service struct {
 	hub   *live.Hub
 	clock func() time.Time
 
-	games *lru.Cache[string, *table.Game]
+	games *cache[*table.Game]
 	keys  *lru.Cache[[sha256.Size]byte, Caller]
 	// snapshots has a group's latest, until the group's next write.
-	snapshots *lru.Cache[string, *offline.Snapshot]
+	snapshots *cache[*offline.Snapshot]
 	scores    *lru.Cache[store.MatchGame, *game.MatchScore]
 
 	// A group's lock is held while one of its games is written or loaded into
 	// the cache, so that a slow load cannot put back what a write has replaced.
-	groupLocks locks
+	groupLocks *lanes.Lanes
 	// importLocks lets a group make or undo one import at a time, while its games go on.
-	importLocks locks
+	importLocks *lanes.Lanes
+	// historyLanes keeps one group's standings from taking every connection to the file.
+	historyLanes *lanes.Lanes
 	// bulk has a place for each processor that imports and exports may keep busy.
 	bulk *semaphore.Weighted
 	// keysLock does the same for a key being loaded while it is revoked.
@@ -72,13 +77,18 @@ func Backup(ctx context.Context, path, to string) error { return store.Backup(ct
 // FinishCheck reads through a file that was too large to check on opening.
 func (s *Service) FinishCheck(ctx context.Context) error { return s.store.FinishCheck(ctx) }
 
+// Scratch opens a temporary file beside the database, for what is too large to wait in memory.
+func (s *Service) Scratch() (*os.File, func(), error) { return s.store.Scratch() }
+
 // Fault is the refusal for a failure of the disk or the file, and nil for any other error.
 func Fault(err error) error {
-	switch {
+	switch err := store.WithFault(err); {
 	case errors.Is(err, store.ErrFull):
 		return refusal.New(problem.DiskFull, "", "server.full", nil)
 	case errors.Is(err, store.ErrUnwritable):
 		return refusal.New(problem.Unavailable, "", "server.unwritable", nil)
+	case errors.Is(err, store.ErrBusy):
+		return refusal.New(problem.Unavailable, "", "server.busy", nil)
 	case errors.Is(err, store.ErrDamaged):
 		return refusal.New(problem.Unavailable, "", "server.damaged", nil)
 	}
@@ -86,15 +96,7 @@ func Fault(err error) error {
 }
 
 func open(ctx context.Context, path string, clock func() time.Time, serving bool) (*Service, error) {
-	games, err := lru.New[string, *table.Game](cachedGames)
-	if err != nil {
-		return nil, err
-	}
 	keys, err := lru.New[[sha256.Size]byte, Caller](cachedKeys)
-	if err != nil {
-		return nil, err
-	}
-	snapshots, err := lru.New[string, *offline.Snapshot](cachedSnapshots)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +110,9 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 	}
 	s := &Service{
 		store: db, hub: live.NewHub(streamsPerGroup, streamsInAll), clock: clock,
-		games: games, keys: keys, snapshots: snapshots, scores: scores, bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
+		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot), keys: keys, scores: scores,
+		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2),
+		bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}
 	if db.Upgraded() {
 		s.rebuildAll(ctx)
@@ -134,7 +138,11 @@ func (s *Service) Tidy(ctx context.Context) error {
 // now is to the millisecond, which is all that a page's clock can send back.
 func (s *Service) now() time.Time { return s.clock().UTC().Truncate(time.Millisecond) }
 
-func (s *Service) lock(groupID string) (unlock func()) { return s.groupLocks.lock(groupID) }
+func (s *Service) lock(groupID string) (unlock func()) {
+	// This context is never done, so there is no error.
+	unlock, _ = s.groupLocks.Enter(context.Background(), groupID)
+	return unlock
+}
 
 // newID has 80 random bits. Ids are not secrets, so they need only be unique.
 func newID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()[:16]) }

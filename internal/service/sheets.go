@@ -80,7 +80,11 @@ func (s *Service) PreviewSheet(ctx context.Context, caller Caller, wanted SheetR
 
 // ImportSheet adds the games in a spreadsheet to the caller's group, all of them or none.
 func (s *Service) ImportSheet(ctx context.Context, request Request, wanted SheetRequest) (*SheetReport, error) {
-	defer s.importLocks.lock(request.GroupID)()
+	leave, err := s.importLocks.Enter(ctx, request.GroupID)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
 	// A retry is looked for first, since the file may read differently now that the group has its games.
 	receipt, err := s.earlier(ctx, request)
 	if err != nil {

@@ -1,6 +1,8 @@
 package service
 
 import (
+	"cmp"
+
 	"tractor/engine/refusal"
 	"tractor/internal/store"
 )
@@ -12,7 +14,10 @@ const (
 )
 
 // size is a count of games and of the writes in their logs.
-type size struct{ games, writes int }
+type size struct {
+	games, writes int
+	unlimited     bool
+}
 
 func sizeOf(tx store.Tx, groupID string) (z size, err error) {
 	z.games, z.writes, err = tx.Size(groupID)
@@ -21,8 +26,16 @@ func sizeOf(tx store.Tx, groupID string) (z size, err error) {
 
 // grow refuses what would take a group past its limits.
 func (z *size) grow(games, writes int) error {
-	if z.games, z.writes = z.games+games, z.writes+writes; z.games > maxGames || z.writes > maxWrites {
+	if z.games, z.writes = z.games+games, z.writes+writes; !z.unlimited && (z.games > maxGames || z.writes > maxWrites) {
 		return refusal.New(refusal.LimitReached, "", "limit.group", refusal.Args{"games": maxGames, "writes": maxWrites})
 	}
 	return nil
+}
+
+// sizeCheckedEvery spares most writes the counting. A game can overshoot the limit by fewer than this many.
+const sizeCheckedEvery = 100
+
+func (w *write) checkRoom(games, writes int) error {
+	z, err := sizeOf(w.Tx, w.GroupID)
+	return cmp.Or(err, z.grow(games, writes))
 }

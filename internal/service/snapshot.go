@@ -54,7 +54,7 @@ func (s *Service) snapshot(tx store.Tx, groupID, id string, has int) (*offline.S
 		snapshot.SequelID = sequel.ID
 	}
 	if err == nil && has != snapshot.Version {
-		_, snapshot.Events, err = readLog(tx, id)
+		snapshot.Events, err = readEvents(tx, id)
 	}
 	return snapshot, err
 }

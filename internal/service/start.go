@@ -119,6 +119,9 @@ func (s *Service) begin(w *write, filing table.Filing, names game.Names, events 
 	} else if taken, err := w.GroupOfGame(filing.ID); taken != "" || err != nil {
 		return nil, cmp.Or(err, errTaken("id"))
 	}
+	if err := w.checkRoom(1, len(events)); err != nil {
+		return nil, err
+	}
 	night, err := w.session(filing.SessionID, events[0].Start.At.UTC())
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -67,6 +68,12 @@ func (s *Service) transact(ctx context.Context, request Request, first func(*wri
 	w := &write{Request: request}
 	err := s.store.Write(ctx, func(tx store.Tx) error {
 		w.Tx, w.now = tx, s.now()
+		// The key may have been revoked while the request was on its way or waited its turn.
+		if request.KeyID != "" {
+			if live, err := tx.KeyIsLive(request.KeyID); !live {
+				return cmp.Or(err, errUnknownKey())
+			}
+		}
 		if request.IdempotencyKey == "" {
 			return first(w)
 		}

@@ -28,7 +28,7 @@ func Backup(ctx context.Context, path, to string) (err error) {
 		_, err := db.ExecContext(ctx, "VACUUM INTO ?", partial.Name())
 		return err
 	})
-	if err := errors.Join(withFault(err), partial.Sync(), partial.Close()); err != nil {
+	if err := errors.Join(WithFault(err), partial.Sync(), partial.Close()); err != nil {
 		return fmt.Errorf("cannot copy %s to %s: %w", path, to, err)
 	}
 	return os.Rename(partial.Name(), to)

@@ -1,6 +1,11 @@
 package store
 
-import "tractor/models"
+import (
+	"database/sql"
+	"errors"
+
+	"tractor/models"
+)
 
 // Game finds a group's game, deleted or not, or returns nil.
 func (tx Tx) Game(groupID, id string) (*models.Game, error) {
@@ -27,9 +32,26 @@ func (tx Tx) NewestGames(groupID string, limit int) ([]GameVersions, error) {
 		Where("group_id = ?", groupID).Order("created_at DESC, games.rowid DESC").Limit(limit))
 }
 
-// Events is a game's log, oldest first.
-func (tx Tx) Events(gameID string) ([]models.Event, error) {
-	return all[models.Event](tx.db.Where("game_id = ?", gameID).Order("version"))
+// EachEvent visits a game's log, oldest first. The data is valid only during the visit.
+func (tx Tx) EachEvent(gameID string, visit func(format int, data []byte) error) (err error) {
+	rows, err := tx.db.Raw("SELECT format, CAST(data AS BLOB) FROM events WHERE game_id = ? ORDER BY version", gameID).Rows()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
+	for err == nil && rows.Next() {
+		var format int64
+		var data sql.RawBytes
+		if err = rows.Scan(&format, &data); err == nil {
+			err = visit(int(format), data)
+		}
+	}
+	return err
+}
+
+// Sendings is when each event of a game's log was sent and by which key, oldest first.
+func (tx Tx) Sendings(gameID string) ([]models.Event, error) {
+	return all[models.Event](tx.db.Select("key_id", "at").Where("game_id = ?", gameID).Order("version"))
 }
 
 // Players is the roster entries of a game's players, p1 first.

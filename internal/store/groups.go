@@ -43,11 +43,6 @@ func (tx Tx) Groups() ([]models.Group, error) {
 	return all[models.Group](tx.db.Where("NOT pending").Order("rowid"))
 }
 
-// DeleteGroup removes a group and all that belongs to it.
-func (tx Tx) DeleteGroup(id string) error {
-	return tx.db.Where("id = ?", id).Delete(&models.Group{}).Error
-}
-
 // ShareAGame reports whether two members are both in one game, deleted or not.
 func (tx Tx) ShareAGame(first, second string) (shared bool, err error) {
 	err = tx.db.Raw(`SELECT EXISTS (SELECT game_id FROM players WHERE member_id = ?

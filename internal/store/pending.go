@@ -48,7 +48,7 @@ func (s *Store) AddGradually(ctx context.Context, records []any) error {
 
 // Sweep removes a group and all that it holds, a piece at a time, if it is pending.
 func (s *Store) Sweep(ctx context.Context, groupID string) error {
-	tables := []string{"games", "sessions", "tournaments", "keys", "members"}
+	tables := []string{"games", "sessions", "tournaments", "members"}
 	return s.trickle(ctx, func(tx Tx) (bool, error) {
 		if len(tables) == 0 {
 			return true, tx.db.Exec("DELETE FROM groups WHERE id = ? AND pending", groupID).Error
@@ -62,7 +62,15 @@ func (s *Store) Sweep(ctx context.Context, groupID string) error {
 	})
 }
 
-// PendingGroups is those that were set aside before a time.
+// Abandon takes a group's keys away and makes it pending, for Sweep to remove.
+func (tx Tx) Abandon(groupID string) error {
+	if err := tx.db.Exec("DELETE FROM keys WHERE group_id = ?", groupID).Error; err != nil {
+		return err
+	}
+	return tx.db.Exec("UPDATE groups SET pending = TRUE WHERE id = ?", groupID).Error
+}
+
+// PendingGroups is those that were opened before a time.
 func (tx Tx) PendingGroups(before time.Time) ([]models.Group, error) {
 	return all[models.Group](tx.db.Where("pending AND created_at < ?", before))
 }

@@ -16,17 +16,22 @@ type statement int
 const (
 	addEvent statement = iota
 	saveSummary
+	findLiveKey
 	findReceipt
 	keepReceipt
 	addSession
 	addGame
 	addPlayer
 	addImportedGame
+	mark
+	keepMarked
+	dropMarked
 )
 
 var statementSQL = [...]string{
 	addEvent:    "INSERT INTO events (game_id, version, format, data, key_id, at) VALUES (?, ?, ?, ?, ?, ?)",
 	saveSummary: "UPDATE games SET version = ?, finished = ?, active_at = ?, summary_version = ?, summary = ? WHERE id = ?",
+	findLiveKey: "SELECT EXISTS (SELECT 1 FROM keys WHERE id = ? AND revoked_at IS NULL)",
 	findReceipt: "SELECT request_hash, result_id, created_at FROM receipts WHERE key_hash = ?",
 	keepReceipt: "INSERT OR REPLACE INTO receipts (key_hash, request_hash, result_id, created_at) VALUES (?, ?, ?, ?)",
 	addSession:  "INSERT INTO sessions (id, group_id, started_at, name, apart) VALUES (?, ?, ?, ?, ?)",
@@ -34,6 +39,9 @@ var statementSQL = [...]string{
 		summary_version, summary, tournament_id, match_number) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 	addPlayer:       "INSERT INTO players (game_id, number, member_id, session_id, session_start, played) VALUES (?, ?, ?, ?, ?, ?)",
 	addImportedGame: "INSERT INTO imported_games (game_id, import_id, version) VALUES (?, ?, ?)",
+	mark:            "SAVEPOINT write",
+	keepMarked:      "RELEASE write",
+	dropMarked:      "ROLLBACK TO write",
 }
 
 type statements [len(statementSQL)]*sql.Stmt
@@ -85,6 +93,12 @@ func (tx Tx) Append(game *models.Game, event *models.Event) error {
 // SaveSummary stores the fields of a game's record that follow from its log.
 func (tx Tx) SaveSummary(game *models.Game) error {
 	return tx.exec(saveSummary, game.Version, game.Finished, game.ActiveAt, game.SummaryVersion, game.Summary, game.ID)
+}
+
+// KeyIsLive reports whether a key exists and is not revoked.
+func (tx Tx) KeyIsLive(id string) (live bool, err error) {
+	err = tx.compiled(findLiveKey).QueryRow(id).Scan(&live)
+	return live, err
 }
 
 // Receipt finds the receipt for an idempotency key, or returns nil.

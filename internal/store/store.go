@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -40,6 +41,10 @@ type Store struct {
 	pools      []*sql.DB
 	statements statements
 	lock       *flock.Flock
+	jobs       chan *job
+	closing    chan struct{}
+	closeOnce  sync.Once
+	writing    sync.WaitGroup
 	// unchecked is set for a file that FinishCheck has yet to read through.
 	unchecked bool
 	upgraded  bool
@@ -58,10 +63,11 @@ func Open(ctx context.Context, path string, serving bool) (*Store, error) {
 }
 
 func open(ctx context.Context, path string, serving bool, migrations fs.FS) (*Store, error) {
-	s := &Store{path: path}
+	s := &Store{path: path, jobs: make(chan *job), closing: make(chan struct{})}
 	if err := s.open(ctx, serving, migrations); err != nil {
 		return nil, errors.Join(advise(path, err), s.Close())
 	}
+	s.writing.Go(s.writeUntilClosed)
 	return s, nil
 }
 
@@ -83,7 +89,7 @@ func (s *Store) open(ctx context.Context, serving bool, migrations fs.FS) (err e
 	if err != nil {
 		return err
 	}
-	reads, err := s.pool(readSettings, max(4, runtime.NumCPU()))
+	reads, err := s.pool(readSettings, max(8, runtime.NumCPU()))
 	if err != nil {
 		return err
 	}
@@ -132,6 +138,8 @@ func wrap(pool *sql.DB) (*gorm.DB, error) {
 
 // Close closes the file. The writer goes last, and folds the write-ahead log into it.
 func (s *Store) Close() (err error) {
+	s.closeOnce.Do(func() { close(s.closing) })
+	s.writing.Wait()
 	for i := len(s.pools) - 1; i >= 0; i-- {
 		err = errors.Join(err, s.pools[i].Close())
 	}
@@ -146,25 +154,13 @@ func (s *Store) release() error {
 	return lock.Close()
 }
 
-// Write runs do in a transaction, and commits unless it fails. Once begun it is
-// not cancelled with its context, so the caller always knows whether it committed.
-func (s *Store) Write(ctx context.Context, do func(Tx) error) error {
-	err := s.transact(context.WithoutCancel(ctx), s.writer, do)
-	if fault(err) != nil {
-		// The connection may be stuck in its transaction, or have opened the file read-only, so it is replaced.
-		s.pools[0].SetMaxIdleConns(0)
-		s.pools[0].SetMaxIdleConns(1)
-	}
-	return err
-}
-
 // Read runs do on one consistent view of the data.
 func (s *Store) Read(ctx context.Context, do func(Tx) error) error {
 	return s.transact(ctx, s.reader, do)
 }
 
 func (s *Store) transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
-	return withFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx, &s.statements}) }))
+	return WithFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx, &s.statements}) }))
 }
 
 // Add inserts records: each a pointer to one, or a slice.

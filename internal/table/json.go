@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"errors"
-	"io"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -20,9 +19,6 @@ func Encode(view any) ([]byte, error) {
 	body, err := json.Marshal(view, leniently)
 	return append(body, '\n'), err
 }
-
-// EncodeTo writes an answer that may be too long to hold.
-func EncodeTo(to io.Writer, view any) error { return json.MarshalWrite(to, view, leniently) }
 
 var strictly = json.RejectUnknownMembers(true)
 

@@ -52,12 +52,6 @@ func (a *Archive) checkClub() (err error) {
 			return damaged(refusal.Item("tournaments", i), err)
 		}
 	}
-	taken := map[[2]int]bool{}
-	for i := range a.Games {
-		if err := a.checkMatch(&a.Games[i], taken); err != nil {
-			return damaged(refusal.Item("games", i), err)
-		}
-	}
 	return nil
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,11 +19,11 @@ type client struct {
 	transport *http.Transport
 }
 
-// call is one request. With a body it is a POST.
+// call is one request. Without a method it is a GET or, with a body, a POST.
 type call struct {
-	path, key, body string
-	header          http.Header
-	want            int
+	method, path, key, body string
+	header                  http.Header
+	want                    int
 }
 
 func get(path, key string) call { return call{path: path, key: key, want: http.StatusOK} }
@@ -39,6 +40,7 @@ func (c *client) open(ctx context.Context, call call) (io.ReadCloser, error) {
 	if call.body != "" {
 		method = http.MethodPost
 	}
+	method = cmp.Or(call.method, method)
 	request, err := http.NewRequestWithContext(ctx, method, c.url+call.path, strings.NewReader(call.body))
 	if err != nil {
 		return nil, err

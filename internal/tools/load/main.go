@@ -38,6 +38,8 @@ var measurements = []measurement{
 	{"ruling", served(measureRuling)},
 	{"record", served(measureRecord)},
 	{"long", served(measureLong)},
+	{"replay", served(measureReplay)},
+	{"bulk", measureBulk},
 	{"live", measureLive},
 	{"start", measureStart},
 }
@@ -48,7 +50,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "", "where the scratch databases go (default: the temporary directory)")
 	flag.IntVar(&b.runs, "runs", 5, "runs to take the median of")
 	flag.DurationVar(&b.span, "for", 2*time.Second, "the length of a timed run")
-	only := flag.String("only", "", "one of read, ruling, record, long, live and start")
+	only := flag.String("only", "", "one of read, ruling, record, long, replay, bulk, live and start")
 	flag.Parse()
 
 	chosen := slices.DeleteFunc(measurements, func(m measurement) bool { return *only != "" && m.name != *only })

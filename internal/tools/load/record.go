@@ -33,7 +33,7 @@ func measureRecord(ctx context.Context, b bench, s *server) (_ []result, err err
 	insert := func(span time.Duration) (float64, error) {
 		return rate(ctx, span, 1, func(_ context.Context, _, turn int) error { return insertRow(bare, turn) })
 	}
-	return b.compare("recording at 64 tables against a bare INSERT", 0.3, record, insert)
+	return b.compare("recording at 64 tables against a bare INSERT", 0.7, record, insert)
 }
 
 // insertRow takes no context, like the store's writes: watching one would slow the baseline.
