@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"runtime"
 
 	"github.com/labstack/echo/v4"
 
@@ -99,6 +100,8 @@ func (s *server) withUpload(c echo.Context, limit int64, work func(data []byte) 
 		return err
 	}
 	return s.withMemory(c, func() error {
+		// Otherwise the next file would be read on top of this one's garbage.
+		defer runtime.GC()
 		data := make([]byte, length)
 		if _, err := file.ReadAt(data, 0); err != nil {
 			return err

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"tractor/internal/tools/sample"
 )
 
 func succeeds(t *testing.T, args ...string) string {
@@ -91,5 +93,34 @@ func TestASheetsEscapeCodesDoNotReachTheTerminal(t *testing.T) {
 	code, out, said := tractor(t, "import", writeFile(t, "paper.csv", "Dealer,Points,\x1b[2J\n\x1b[2JJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--db", db)
 	if code != exitFailed || !strings.Contains(said, "not one of the players") || strings.Contains(out+said, "\x1b") {
 		t.Errorf("%d %q %q", code, out, said)
+	}
+}
+
+func TestALargeImportLetsARunningServerWrite(t *testing.T) {
+	t.Setenv("TRACTOR_DB", filepath.Join(t.TempDir(), "tractor.db"))
+	p := serve(t, nil, "--rate-limit", "0")
+	file := writeFile(t, "group.json", string(must(sample.Long(20, 1000, 0))))
+	done := make(chan exitCode)
+	go func() {
+		code, _, _ := tractor(t, "import", file)
+		done <- code
+	}()
+	// A write that is answered between two sightings of half an import did not wait for all of it.
+	partial := func() bool {
+		return query[int](t, os.Getenv("TRACTOR_DB"), "SELECT count(*) FROM games JOIN groups ON groups.id = group_id WHERE pending") > 0
+	}
+	for between := 0; ; {
+		begun := partial()
+		if p.scoreOne(t); begun && partial() {
+			between++
+		}
+		select {
+		case code := <-done:
+			if code != 0 || between == 0 {
+				t.Errorf("the import exited with %d, and %d games were scored during it", code, between)
+			}
+			return
+		default:
+		}
 	}
 }

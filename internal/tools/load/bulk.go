@@ -86,7 +86,7 @@ func bulkJobs() ([]job, error) {
 				[]call{upload(usual, http.StatusCreated), upload(long, http.StatusCreated)})
 		})},
 		{"the deletion of that group", 250, times(1, func() []call {
-			return []call{{method: http.MethodDelete, path: large.get("").path, key: large.Keys.Owner, want: http.StatusNoContent}}
+			return []call{{method: http.MethodDelete, path: large.get("?confirm=" + large.ID).path, key: large.Keys.Owner, want: http.StatusNoContent}}
 		})},
 	}, errors.Join(err, longErr)
 }
