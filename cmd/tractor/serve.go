@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -44,9 +46,17 @@ func newServer(handler http.Handler, patience time.Duration) *http.Server {
 	}
 }
 
+// limitMemory makes Go collect garbage sooner near 1 GB. Left alone, it lets the heap grow to twice what is in use.
+func limitMemory() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(750 << 20)
+	}
+}
+
 func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	logger := slog.New(slog.NewTextHandler(term.err, &slog.HandlerOptions{Level: cmd.LogLevel}))
 
+	limitMemory()
 	// The port comes first, so that a start that fails on it has not touched the file.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", cmd.Listen)
 	if err != nil {
@@ -108,7 +118,7 @@ func tidyUntilDone(ctx context.Context, svc *service.Service, logger *slog.Logge
 			return
 		case <-time.After(wait):
 			if err := svc.Tidy(ctx); err != nil {
-				logger.Warn("cannot drop expired idempotency keys", "error", err)
+				logger.Warn("cannot clear away expired records", "error", err)
 			}
 		}
 	}

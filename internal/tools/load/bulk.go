@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	maxArchive = 32 << 20
+	maxArchive  = 32 << 20
+	mostStreams = 10_000
 	// probeInterval is how often another group writes and reads meanwhile.
 	probeInterval = 20 * time.Millisecond
 )
@@ -55,8 +56,8 @@ func bulkJobs() ([]job, error) {
 		return sample.Long(games, game.MaxRounds, game.MaxEvents-game.MaxRounds-1)
 	})
 	sheet := sample.Sheet(249, game.MaxRounds)
-	// The first two jobs make the large group that the others read.
-	var large group
+	// The first jobs make the groups that the others read.
+	var large, longest group
 	times := func(count int, calls func() []call) func(context.Context, *client) error {
 		return func(ctx context.Context, c *client) error {
 			all := slices.Repeat(calls(), count)
@@ -71,24 +72,50 @@ func bulkJobs() ([]job, error) {
 			return calls
 		}
 	}
+	twelve := times(1, func() []call {
+		return slices.Concat(hollowFiles(), exports("/export", "/export", "/rounds.csv", "/rounds.xlsx", "/standings.xlsx")(),
+			[]call{upload(usual, http.StatusCreated), upload(long, http.StatusCreated)})
+	})
 	return []job{
 		{"the import of a 32 MiB group", 250, func(ctx context.Context, c *client) (err error) {
 			large, err = importGroup(ctx, c, usual)
 			return err
 		}},
 		{"the import of a sheet of 249,000 rounds", 250, times(1, func() []call { return []call{large.importSheet(sheet)} })},
-		{"the import of 32 MiB of the longest games", 250, times(1, func() []call { return []call{upload(long, http.StatusCreated)} })},
+		{"the import of 32 MiB of the longest games", 250, func(ctx context.Context, c *client) (err error) {
+			longest, err = importGroup(ctx, c, long)
+			return err
+		}},
 		{"five 32 MiB files made to exhaust memory", 250, times(1, hollowFiles)},
 		{"a workbook of that group's 390,000 rounds", 250, times(1, exports("/rounds.xlsx"))},
 		{"eight exports of it", 500, times(2, exports("/export", "/export", "/rounds.csv", "/standings.csv"))},
-		{"twelve such imports and exports at once", 500, times(1, func() []call {
-			return slices.Concat(hollowFiles(), exports("/export", "/export", "/rounds.csv", "/rounds.xlsx", "/standings.xlsx")(),
-				[]call{upload(usual, http.StatusCreated), upload(long, http.StatusCreated)})
-		})},
+		{"twelve such imports and exports at once", 500, twelve},
+		{"the same beside 10,000 live phones and a full cache", 1000, func(ctx context.Context, c *client) error {
+			return whileFull(ctx, c, longest, twelve)
+		}},
 		{"the deletion of that group", 250, times(1, func() []call {
 			return []call{{method: http.MethodDelete, path: large.get("?confirm=" + large.ID).path, key: large.Keys.Owner, want: http.StatusNoContent}}
 		})},
 	}, errors.Join(err, longErr)
+}
+
+// whileFull does work while the server holds as many streams as it accepts, and a group's games.
+func whileFull(ctx context.Context, c *client, cached group, work func(context.Context, *client) error) error {
+	ctx, hangUp := context.WithCancel(ctx) // closes every stream
+	defer hangUp()
+	for range mostStreams / phonesATable {
+		tables, err := openTables(ctx, c, 1, 1)
+		for phone := 0; phone < phonesATable && err == nil; phone++ {
+			_, err = c.listen(ctx, tables[0].GroupID, tables[0].Keys.Viewer)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if _, err := cached.readEach(ctx, c); err != nil {
+		return err
+	}
+	return work(ctx, c)
 }
 
 func upload(archive string, want int) call {
@@ -124,7 +151,7 @@ func hollowFiles() (calls []call) {
 // probeDuring times another group's writes, and its reads of the file, in milliseconds. Each is timed from
 // when it was due, so that one long wait counts for every request that it would have held up.
 func (s *server) probeDuring(ctx context.Context, work func(context.Context, *client) error) (waits []float64, err error) {
-	c, heavy := s.connect(1), s.connect(32)
+	c, heavy := s.connect(1), s.connect(mostStreams+32)
 	done := make(chan struct{})
 	var t *table
 	err = together(ctx, 2, func(ctx context.Context, worker int) error {

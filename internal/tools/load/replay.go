@@ -42,23 +42,31 @@ func timeLoading(ctx context.Context, c *client, rounds, corrections int) (float
 	if err != nil {
 		return 0, err
 	}
+	times, err := g.readEach(ctx, c)
+	if err != nil {
+		return 0, err
+	}
+	return median(times), nil
+}
+
+// readEach reads a group's games, and gives the milliseconds that each took.
+func (g group) readEach(ctx context.Context, c *client) (times []float64, err error) {
 	var listed struct {
 		Games []struct {
 			ID string `json:"id"`
 		} `json:"games"`
 	}
-	if err := c.decode(ctx, g.get("/games"), &listed); err != nil {
-		return 0, err
+	if err := c.decode(ctx, g.get("/games?limit=100"), &listed); err != nil {
+		return nil, err
 	}
-	var times []float64
 	for _, one := range listed.Games {
 		began := time.Now()
 		if err := c.do(ctx, get(gamePath(one.ID), g.Keys.Owner)); err != nil {
-			return 0, err
+			return nil, err
 		}
 		times = append(times, milliseconds(time.Since(began)))
 	}
-	return median(times), nil
+	return times, nil
 }
 
 // group is one that was imported.

@@ -8,13 +8,28 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"tractor/engine/cards"
 	"tractor/engine/game"
+	"tractor/engine/play"
 	"tractor/engine/rules"
 	"tractor/internal/transfer"
 )
 
 // Long is the export of a group with some games of four, each of which has so many rounds and then so many corrections of its first.
 func Long(games, rounds, corrections int) ([]byte, error) {
+	return long(games, rounds, corrections, nil)
+}
+
+// LongTracked is Long with the most plays that a round of two decks can have, in every round and every correction.
+func LongTracked(games, rounds, corrections int) ([]byte, error) {
+	var plays []play.Play
+	for _, card := range cards.Decks(2).Pile()[:100] {
+		plays = append(plays, play.Play{Cards: cards.Pile{card}})
+	}
+	return long(games, rounds, corrections, plays)
+}
+
+func long(games, rounds, corrections int, plays []play.Play) ([]byte, error) {
 	now := time.Date(2020, 1, 1, 19, 0, 0, 0, time.UTC)
 	start, names, err := game.Begin(game.Setup{Players: []string{"Mei", "Jun", "Ana", "Bo"}, Rules: rules.Choice{PastAce: new(rules.Wraps)}}, now)
 	if err != nil {
@@ -30,6 +45,10 @@ func Long(games, rounds, corrections int) ([]byte, error) {
 		event, err := decide(entry, names, now)
 		if err != nil {
 			return nil, err
+		}
+		if t := g.Table(); plays != nil {
+			deal := play.Deal{Rules: *t.Rules, Players: len(names), Trump: cards.NoTrump, Level: cards.Ace, Plays: plays}
+			event.Round.Tracked = &game.Tracked{Seats: t.Seats, Deal: deal}
 		}
 		// A game stops short of its limit here, so that a log can claim more rounds than any game would take.
 		if log = append(log, transfer.ArchivedEvent{At: now, Event: event}); i < min(rounds, game.MaxRounds-1) {

@@ -33,7 +33,7 @@ func Group(games int) ([]byte, error) {
 		if i == 0 {
 			players[0] = len(names) - 1
 		}
-		log, err := play(dice, began)
+		log, err := playGame(dice, began)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +42,7 @@ func Group(games int) ([]byte, error) {
 	return json.Marshal(archive)
 }
 
-func play(dice *rand.Rand, now time.Time) (log []transfer.ArchivedEvent, err error) {
+func playGame(dice *rand.Rand, now time.Time) (log []transfer.ArchivedEvent, err error) {
 	event, names, err := game.Begin(game.Setup{
 		Players: []string{"a", "b", "c", "d", "e"}, Rules: rules.Choice{Preset: new(rules.Modern)}, End: game.EndEntry{Rounds: new(20)},
 	}, now)
