@@ -11,25 +11,34 @@ import (
 
 // Backup writes a consistent copy of a file, which a server may be writing to
 // meanwhile. The copy gets its name only when it is whole and on the disk.
-func Backup(ctx context.Context, path, to string) (err error) {
+func Backup(ctx context.Context, path, to string) error {
 	if _, err := os.Lstat(to); err == nil {
 		return fmt.Errorf("%s exists already, so name a new file for the copy", to)
 	}
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial-*")
+	sweepPartials(to)
+	partial, discard, err := newPartial(to)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot copy %s to %s: %w", path, to, err)
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, os.Remove(partial.Name()))
-		}
-	}()
+	defer discard()
 	err = readOnly(path, func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, "VACUUM INTO ?", partial.Name())
 		return err
 	})
+	// On macOS, Sync is F_FULLFSYNC.
 	if err := errors.Join(WithFault(err), partial.Sync(), partial.Close()); err != nil {
 		return fmt.Errorf("cannot copy %s to %s: %w", path, to, err)
 	}
-	return os.Rename(partial.Name(), to)
+	if err := os.Rename(partial.Name(), to); err != nil {
+		return err
+	}
+	syncFolder(filepath.Dir(to))
+	return nil
+}
+
+// syncFolder makes a new name outlast a power cut. Windows and some file systems cannot sync a folder, so a failure is ignored.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_, _ = folder.Sync(), folder.Close()
+	}
 }

@@ -26,7 +26,9 @@ import (
 // The settings hold per connection, so they ride in the connection string.
 // Without the time settings, times are written in forms that sort wrongly.
 const (
-	sharedSettings = "_foreign_keys=1&_busy_timeout=5000&_time_format=sqlite&_timezone=UTC"
+	// On macOS a plain fsync leaves the data in the drive's cache. Readers have this too, since the last connection to close checkpoints.
+	fullSync       = "&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
+	sharedSettings = "_foreign_keys=1&_busy_timeout=5000&_time_format=sqlite&_timezone=UTC" + fullSync
 	readSettings   = sharedSettings + "&_query_only=1"
 	// WriteSettings make every commit reach the disk before it returns.
 	WriteSettings = sharedSettings + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
@@ -66,6 +68,10 @@ func open(ctx context.Context, path string, serving bool, migrations fs.FS) (*St
 	s := &Store{path: path, jobs: make(chan *job), closing: make(chan struct{})}
 	if err := s.open(ctx, serving, migrations); err != nil {
 		return nil, errors.Join(advise(path, err), s.Close())
+	}
+	if serving {
+		sweepPartials(path)
+		sweepScratch(path)
 	}
 	s.writing.Go(s.writeUntilClosed)
 	return s, nil

@@ -94,3 +94,16 @@ func TestALargeFileIsCheckedAfterOpening(t *testing.T) {
 		s.Close()
 	}
 }
+
+func TestEveryConnectionSyncsFully(t *testing.T) {
+	s := must(Open(t.Context(), filepath.Join(t.TempDir(), "tractor.db"), true))
+	defer s.Close()
+	for i, pool := range s.pools {
+		for pragma, want := range map[string]int{"fullfsync": 1, "checkpoint_fullfsync": 1, "synchronous": 2} {
+			var got int
+			if err := pool.QueryRow("PRAGMA " + pragma).Scan(&got); err != nil || got != want {
+				t.Errorf("pool %d has %s = %d: %v", i, pragma, got, err)
+			}
+		}
+	}
+}
