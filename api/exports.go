@@ -73,7 +73,7 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 		return err
 	}
 	write := func(to io.Writer) error { return format.write(to, transfer.Rounds(games, language(c), zone)) }
-	if format.extension == asWorkbook.extension {
+	if format.extension == asWorkbook.extension && !isHead(c) {
 		// A workbook is built whole, so it waits for its client on the disk.
 		file, discard, err := s.service.Scratch()
 		if err != nil {
@@ -108,11 +108,13 @@ func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
 // @ID			exportGroup
 // @Router		/api/v1/groups/{group}/export [get]
 func (s *server) exportGroup(c echo.Context) error {
-	export, err := s.service.Export(c.Request().Context(), caller(c))
-	if err != nil {
-		return err
-	}
-	return download(c, "tractor-group.json", echo.MIMEApplicationJSON, func(to io.Writer) error { return export.Write(to) })
+	return download(c, "tractor-group.json", echo.MIMEApplicationJSON, func(to io.Writer) error {
+		export, err := s.service.Export(c.Request().Context(), caller(c))
+		if err != nil {
+			return err
+		}
+		return export.Write(to)
+	})
 }
 
 // download sends a file as it is written. Its name is fixed, so no user's text reaches a header.
@@ -124,6 +126,9 @@ func download(c echo.Context, name, media string, write func(io.Writer) error) e
 	header["Cache-Control"], header["X-Content-Type-Options"] = noStore, noSniff
 	header.Set(echo.HeaderContentDisposition, `attachment; filename="`+name+`"`)
 	header.Set(echo.HeaderContentType, media)
+	if isHead(c) {
+		return c.NoContent(http.StatusOK)
+	}
 	out := bufio.NewWriterSize(response, 64<<10)
 	err := write(out)
 	if err == nil {

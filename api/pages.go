@@ -34,6 +34,6 @@ func spec(c echo.Context) error {
 // routePages serves the phone page at / and the explorer at /docs.
 func (s *server) routePages(e *echo.Echo) {
 	for path, handler := range s.Site.Files {
-		e.Match([]string{http.MethodGet, http.MethodHead}, path, echo.WrapHandler(handler))
+		add(e, http.MethodGet, path, echo.WrapHandler(handler))
 	}
 }

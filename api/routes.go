@@ -20,14 +20,24 @@ type route struct {
 }
 
 func (s *server) route(e *echo.Echo) {
-	e.GET("/healthz", health)
-	e.GET("/openapi.yaml", spec)
+	add(e, http.MethodGet, "/healthz", health)
+	add(e, http.MethodGet, "/openapi.yaml", spec)
 
 	limit := newLimiter(float64(s.RateLimit), 2*s.RateLimit)
 	for _, route := range slices.Concat(s.gameRoutes(), s.refereeRoutes(), s.trackingRoutes(), s.groupRoutes(), s.clubRoutes()) {
-		e.Add(route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
+		add(e, route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
 	}
 }
+
+// add lets a GET's handler answer HEAD too. net/http leaves out the body, so only a handler whose body is costly need ask isHead.
+func add(e *echo.Echo, method, path string, handle echo.HandlerFunc) {
+	e.Add(method, path, handle)
+	if method == http.MethodGet {
+		e.HEAD(path, handle)
+	}
+}
+
+func isHead(c echo.Context) bool { return c.Request().Method == http.MethodHead }
 
 func (s *server) gameRoutes() []route {
 	return []route{

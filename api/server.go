@@ -24,6 +24,8 @@ type Options struct {
 	TrustProxy bool
 	// GroupSecret, if set, is needed to open a new group.
 	GroupSecret string
+	// AllowOrigins are the other origins whose pages may call the API, each as a browser sends it.
+	AllowOrigins []string
 	// Addresses lists where other devices reach the server. It may be nil.
 	Addresses func() []string
 	// Site is the page to serve. If nil, it is the one that was compiled in.
@@ -60,12 +62,18 @@ func New(svc *service.Service, options Options) http.Handler {
 		s.newGroups = newLimiter(newGroupsAnHour/time.Hour.Seconds(), newGroupsAnHour)
 	}
 	e := echo.New()
+	// Echo would write straight to stdout, where a stuck terminal holds up the request.
+	e.Logger.SetOutput(slog.NewLogLogger(s.Logger.Handler(), slog.LevelError).Writer())
 	e.HTTPErrorHandler = s.fail
 	e.IPExtractor = echo.ExtractIPDirect()
 	if options.TrustProxy {
 		e.IPExtractor = forwardedFor
 	}
-	e.Use(s.observe, s.nameBuild)
+	e.Use(s.observe, s.nameBuild, restoreETags)
+	// Echo takes an empty list to mean every origin.
+	if len(options.AllowOrigins) > 0 {
+		e.Use(allowOrigins(options.AllowOrigins))
+	}
 	s.route(e)
 	s.routePages(e)
 	return e

@@ -19,7 +19,8 @@ func TestTheSpecAndTheServerHaveTheSameRoutes(t *testing.T) {
 	pages := web.Files()
 	var served, described []string
 	for _, route := range e.Routes() {
-		if pages[route.Path] == nil {
+		// HEAD goes with every GET, and is not described apart.
+		if pages[route.Path] == nil && route.Method != echo.HEAD {
 			served = append(served, route.Method+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))
 		}
 	}

@@ -52,16 +52,17 @@ func (s *server) stream(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if isHead(c) {
+		setStreamHeaders(c)
+		return c.NoContent(http.StatusOK)
+	}
 	stream, err := s.service.Listen(ctx, caller(c))
 	if err != nil {
 		return err
 	}
 	defer stream.Close()
 
-	header := c.Response().Header()
-	header.Set(echo.HeaderContentType, "text/event-stream")
-	header.Set(echo.HeaderCacheControl, "no-store")
-	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+	setStreamHeaders(c)
 	var pending []byte
 	for _, news := range stream.Current {
 		pending = s.appendEvent(c, pending, news, full == "true")
@@ -84,6 +85,13 @@ func (s *server) stream(c echo.Context) error {
 		}
 	}
 	return nil
+}
+
+func setStreamHeaders(c echo.Context) {
+	header := c.Response().Header()
+	header.Set(echo.HeaderContentType, "text/event-stream")
+	header.Set(echo.HeaderCacheControl, "no-store")
+	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
 }
 
 func (s *server) appendEvent(c echo.Context, to []byte, news live.News, full bool) []byte {

@@ -111,7 +111,9 @@ func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case strings.Contains(r.Header.Get("Accept-Encoding"), "gzip"):
 		header.Set("Content-Encoding", "gzip")
 	case f.large:
-		streamExpanded(w, content)
+		if r.Method != http.MethodHead {
+			streamExpanded(w, content)
+		}
 		return
 	default:
 		if content, err = expand(content); err != nil {
