@@ -27,7 +27,7 @@ func addresses(listening netip.AddrPort) []string {
 }
 
 type localHost struct {
-	device  string
+	device  net.Interface
 	address netip.Addr
 }
 
@@ -42,31 +42,54 @@ func localHosts() []netip.Addr {
 		assigned, _ := device.Addrs()
 		for _, address := range assigned {
 			if prefix, err := netip.ParsePrefix(address.String()); err == nil {
-				found = append(found, localHost{device.Name, prefix.Addr()})
+				found = append(found, localHost{device, prefix.Addr()})
 			}
 		}
 	}
 	return rankHosts(found)
 }
 
-// rankHosts puts Wi-Fi first, and the bridges of containers and VPNs last.
+var (
+	wifiNames = []string{"wl", "wi-fi", "wifi", "wireless", "无线", "en0"}
+	// virtualNames begin the names of the adapters of containers, virtual machines and VPNs.
+	virtualNames = []string{
+		"docker", "podman", "cni", "lxc", "lxd", "br-", "bridge", "veth",
+		"virbr", "vmnet", "vmware", "vmenet", "vbox", "virtualbox", "vnic",
+		"utun", "tun", "tap", "ipsec", "ppp", "wg", "openvpn", "tailscale", "zt", "zerotier",
+	}
+	// virtualHardware begins their hardware addresses. On Windows their names may be as plain as "Ethernet 2".
+	virtualHardware = []string{
+		"0a:00:27", "08:00:27", // VirtualBox
+		"00:50:56", "00:0c:29", "00:05:69", // VMware
+		"00:15:5d", // Hyper-V and WSL
+		"00:1c:42", // Parallels
+		"00:ff",    // OpenVPN's TAP
+	}
+)
+
+// rank is lower for an address that a phone is likelier to reach.
+func (h localHost) rank() int {
+	begins := func(text string, prefixes []string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(strings.ToLower(text), prefix) })
+	}
+	switch {
+	case begins(h.device.Name, virtualNames), h.device.Flags&net.FlagPointToPoint != 0:
+		return 4
+	// Inside a virtual machine the real adapter has such an address, and must still beat Docker's.
+	case begins(h.device.HardwareAddr.String(), virtualHardware):
+		return 3
+	case !h.address.IsPrivate():
+		return 2
+	case begins(h.device.Name, wifiNames):
+		return 0
+	}
+	return 1
+}
+
+// rankHosts puts Wi-Fi first, and virtual adapters last.
 func rankHosts(found []localHost) []netip.Addr {
 	found = slices.DeleteFunc(found, func(h localHost) bool { return !h.address.Is4() || !h.address.IsGlobalUnicast() })
-	rank := func(h localHost) int {
-		named := func(prefixes ...string) bool {
-			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(strings.ToLower(h.device), prefix) })
-		}
-		switch {
-		case named("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tap", "wg", "tailscale", "zt"):
-			return 3
-		case !h.address.IsPrivate():
-			return 2
-		case named("wl", "wi-fi", "en0"):
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(found, func(a, b localHost) int { return cmp.Compare(rank(a), rank(b)) })
+	slices.SortStableFunc(found, func(a, b localHost) int { return cmp.Compare(a.rank(), b.rank()) })
 	var hosts []netip.Addr
 	for _, h := range found {
 		hosts = append(hosts, h.address)
@@ -87,7 +110,13 @@ func printLinks(out io.Writer, urls []string, tail string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\n%s\nOn a phone, scan this or open %s%s\n", code.Terminal(), urls[0], tail)
+	draw := code.Plain
+	restore, hasEscapes := enableEscapes(out)
+	defer restore()
+	if hasEscapes {
+		draw = code.Terminal
+	}
+	fmt.Fprintf(out, "\n%s\nOn a phone, scan this or open %s%s\n", draw(), urls[0], tail)
 	for _, other := range urls[1:] {
 		fmt.Fprintf(out, "  or %s%s\n", other, tail)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -24,6 +25,7 @@ type serveCommand struct {
 	RateLimit   uint16     `default:"300" env:"TRACTOR_RATE_LIMIT" placeholder:"N" help:"API requests a second from one address; 0 is no limit (default: 300)."`
 	TrustProxy  bool       `env:"TRACTOR_TRUST_PROXY" help:"Take a client's address from X-Forwarded-For. Only behind a proxy that sets it."`
 	GroupSecret string     `env:"TRACTOR_GROUP_SECRET" placeholder:"TEXT" help:"Make opening a new group need this secret, as on a public host."`
+	AllowOrigin []string   `env:"TRACTOR_ALLOW_ORIGIN" placeholder:"ORIGIN" help:"Let web pages of these origins call the API (CORS), as in https://scores.example.com."`
 	LogLevel    slog.Level `default:"info" env:"TRACTOR_LOG_LEVEL" placeholder:"LEVEL" help:"debug logs every request; info (the default), writes and refusals; warn, only faults."`
 }
 
@@ -31,6 +33,12 @@ type serveCommand struct {
 func (cmd *serveCommand) Validate() error {
 	if strings.TrimSpace(cmd.GroupSecret) != cmd.GroupSecret || strings.ContainsFunc(cmd.GroupSecret, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return errors.New("--group-secret travels in a header, so it must be plain ASCII with no space at either end")
+	}
+	for i, origin := range cmd.AllowOrigin {
+		cmd.AllowOrigin[i] = strings.TrimSpace(origin)
+		if err := checkOrigin(cmd.AllowOrigin[i]); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -54,7 +62,10 @@ func limitMemory() {
 }
 
 func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
-	logger := slog.New(slog.NewTextHandler(term.err, &slog.HandlerOptions{Level: cmd.LogLevel}))
+	queue := newLogQueue(term.err)
+	defer queue.close()
+	logger := slog.New(slog.NewTextHandler(queue, &slog.HandlerOptions{Level: cmd.LogLevel}))
+	slog.SetDefault(logger) // for any library that uses package log
 
 	limitMemory()
 	// The port comes first, so that a start that fails on it has not touched the file.
@@ -75,21 +86,24 @@ func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 
 	server := newServer(api.New(svc, api.Options{
 		Logger: logger, RateLimit: int(cmd.RateLimit), TrustProxy: cmd.TrustProxy, GroupSecret: cmd.GroupSecret,
-		Addresses: func() []string { return cmd.reachedAt(listening) },
+		AllowOrigins: cmd.AllowOrigin,
+		Addresses:    func() []string { return cmd.reachedAt(listening) },
 	}), patience)
 	server.ErrorLog = slog.NewLogLogger(logger.Handler(), slog.LevelWarn)
 	server.RegisterOnShutdown(svc.EndStreams)
-	if err := printLinks(term.out, cmd.reachedAt(listening), "/"); err != nil {
-		return err
-	}
-	if lack := web.Embedded().NoEngine; lack != nil {
-		fmt.Fprintf(term.out, "Offline, the page will only count and queue: %v. Run `go generate ./web`, and build again.\n", lack)
-	}
-	fmt.Fprintf(term.out, "Listening on %s; scores are kept in %s\n", listening, cmd.DB)
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	go func() { stop(failure{server.Serve(listener)}) }()
+	// The terminal may be stuck from the start.
+	announced := make(chan struct{})
+	defer awaitTerminal(announced)
+	go func() {
+		defer close(announced)
+		if err := cmd.announce(term.out, listening); err != nil {
+			stop(failure{err})
+		}
+	}()
 	go func() {
 		if err := svc.FinishCheck(ctx); err != nil {
 			stop(failure{err})
@@ -98,6 +112,17 @@ func (cmd *serveCommand) Run(ctx context.Context, term terminal) (err error) {
 	tidyUntilDone(ctx, svc, logger)
 	failed, _ := errors.AsType[failure](context.Cause(ctx))
 	return errors.Join(failed.error, shutDown(ctx, server, logger))
+}
+
+func (cmd *serveCommand) announce(out io.Writer, listening netip.AddrPort) error {
+	if err := printLinks(out, cmd.reachedAt(listening), "/"); err != nil {
+		return err
+	}
+	if lack := web.Embedded().NoEngine; lack != nil {
+		fmt.Fprintf(out, "Offline, the page will only count and queue: %v. Run `go generate ./web`, and build again.\n", lack)
+	}
+	fmt.Fprintf(out, "Listening on %s; scores are kept in %s\n", listening, cmd.DB)
+	return nil
 }
 
 // failure marks a reason to stop that is not a signal.

@@ -33,6 +33,14 @@ func (*keeper) Close() error { return nil }
 // Terminal draws two rows a line. It sets its own colours, since a scanner
 // wants dark on light whatever the terminal's theme.
 func (c Code) Terminal() string {
+	return c.draw("\x1b[30;107m", "\x1b[0m", [...]string{" ", "▀", "▄", "█"})
+}
+
+// Plain is Terminal with no escape codes. It draws the light modules, since a console is light on dark unless it is told otherwise.
+func (c Code) Plain() string { return c.draw("", "", [...]string{"█", "▄", "▀", " "}) }
+
+// draw takes the characters for two modules of which neither, the upper, the lower and both are dark.
+func (c Code) draw(before, after string, blocks [4]string) string {
 	const quiet = 2
 	dark := func(x, y int) int {
 		if y >= 0 && y < len(c) && x >= 0 && x < len(c) && c[y][x] {
@@ -42,11 +50,11 @@ func (c Code) Terminal() string {
 	}
 	var text strings.Builder
 	for y := -quiet; y < len(c)+quiet; y += 2 {
-		text.WriteString("\x1b[30;107m")
+		text.WriteString(before)
 		for x := -quiet; x < len(c)+quiet; x++ {
-			text.WriteString([...]string{" ", "▀", "▄", "█"}[dark(x, y)+2*dark(x, y+1)])
+			text.WriteString(blocks[dark(x, y)+2*dark(x, y+1)])
 		}
-		text.WriteString("\x1b[0m\n")
+		text.WriteString(after + "\n")
 	}
 	return text.String()
 }
