@@ -22,13 +22,16 @@ func TestAKilledBackupIsClearedAwayAndAPausedOneIsNot(t *testing.T) {
 	db := must(sql.Open("sqlite", store.DataSource(file, "_journal_mode=DELETE&_txlock=exclusive")))
 	defer db.Close()
 	writer := must(db.Begin())
+	hasPartial := func(name string) bool {
+		return must(filepath.Glob(filepath.Join(folder, name+".partial-*[0-9]"))) != nil
+	}
 	begin := func(name string) *process {
 		backup := &process{Cmd: exec.Command(binary(), "backup", filepath.Join(folder, name), "--db", file)}
 		if err := backup.Start(); err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(backup.kill)
-		for deadline := time.Now().Add(time.Minute); must(filepath.Glob(filepath.Join(folder, name+".partial-*[0-9]"))) == nil; time.Sleep(time.Millisecond) {
+		for deadline := time.Now().Add(time.Minute); !hasPartial(name); time.Sleep(time.Millisecond) {
 			if time.Now().After(deadline) {
 				t.Fatalf("%s was never begun", name)
 			}
@@ -45,6 +48,9 @@ func TestAKilledBackupIsClearedAwayAndAPausedOneIsNot(t *testing.T) {
 	}
 
 	succeeds(t, "backup", filepath.Join(folder, "next.db"), "--db", file)
+	if !hasPartial("paused.db") {
+		t.Error("the paused backup's file was removed")
+	}
 	if err := paused.Process.Signal(syscall.SIGCONT); err != nil {
 		t.Fatal(err)
 	}
