@@ -879,6 +879,33 @@ components:
       required:
       - choice
       type: object
+    Descent:
+      properties:
+        descendants:
+          description: The working keys that would be revoked with it, oldest first.
+          items:
+            $ref: '#/components/schemas/Key'
+          type: array
+        key:
+          allOf:
+          - $ref: '#/components/schemas/Key'
+          description: The key asked about.
+        spares_caller:
+          description: Whether the caller's own key descends from it. That key and
+            its descendants would not be revoked.
+          type: boolean
+        untraced:
+          description: Working keys with no minted_by that it could have minted, to
+            judge by their age and role. They would not be revoked.
+          items:
+            $ref: '#/components/schemas/Key'
+          type: array
+      required:
+      - descendants
+      - key
+      - spares_caller
+      - untraced
+      type: object
     Direction:
       enum:
       - clockwise
@@ -2467,6 +2494,11 @@ components:
           description: When it was minted.
           format: date-time
           type: string
+        descendants:
+          description: 'In the list of keys: how many other keys the caller would
+            revoke with descendants=true. Absent for none.'
+          example: 2
+          type: integer
         id:
           description: The key's id, which is no secret.
           example: key_b3j7mz2xa6q4hn5t
@@ -2474,6 +2506,13 @@ components:
         label:
           description: Whose it is, if that was noted.
           example: Ana's phone
+          type: string
+        minted_by:
+          description: The id of the key that minted it. Null for a group's first
+            owner key, a key from the command line, and one minted by a release that
+            kept no record.
+          example: key_r6d2wq5nx7c3hk4m
+          nullable: true
           type: string
         revoked_at:
           description: When it was revoked.
@@ -2488,6 +2527,7 @@ components:
       - created_at
       - id
       - label
+      - minted_by
       - revoked_at
       - role
       type: object
@@ -3021,6 +3061,11 @@ components:
           description: When it was minted.
           format: date-time
           type: string
+        descendants:
+          description: 'In the list of keys: how many other keys the caller would
+            revoke with descendants=true. Absent for none.'
+          example: 2
+          type: integer
         id:
           description: The key's id, which is no secret.
           example: key_b3j7mz2xa6q4hn5t
@@ -3028,6 +3073,13 @@ components:
         label:
           description: Whose it is, if that was noted.
           example: Ana's phone
+          type: string
+        minted_by:
+          description: The id of the key that minted it. Null for a group's first
+            owner key, a key from the command line, and one minted by a release that
+            kept no record.
+          example: key_r6d2wq5nx7c3hk4m
+          nullable: true
           type: string
         revoked_at:
           description: When it was revoked.
@@ -3046,6 +3098,7 @@ components:
       - created_at
       - id
       - label
+      - minted_by
       - revoked_at
       - role
       type: object
@@ -6485,6 +6538,7 @@ paths:
       description: |-
         Without `group_id` this needs no key, opens a new group, and answers with that group's `keys`.
         An Idempotency-Key must then have at least 22 characters, and a retry within the hour gets fresh keys.
+        Once an owner key of that group is revoked, a retry gets no keys: it is refused, unless its `new_group.owner_key` still works.
       operationId: startGame
       parameters:
       - $ref: '#/components/parameters/Accept-Language'
@@ -9008,6 +9062,7 @@ paths:
       description: |-
         Opens a new group from an export of up to 32 MiB, all of it or none. Like starting a game in a new group, it needs no key.
         A body with no `format`, and at most a `name` and `rules`, opens an empty group.
+        A retry within the hour gets fresh keys. Once an owner key of the group is revoked, a retry is refused.
       operationId: importGroup
       parameters:
       - $ref: '#/components/parameters/Accept-Language'
@@ -9031,6 +9086,8 @@ paths:
           description: The new group
         "400":
           $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
         "403":
           $ref: '#/components/responses/Forbidden'
         "404":
@@ -9395,6 +9452,7 @@ paths:
     post:
       description: |-
         A retry within the hour gets a new secret for the same key, and the first secret stops working.
+        Only the key that sent the request may retry it.
 
         Least role: `viewer`.
       operationId: mintKey
@@ -9454,11 +9512,17 @@ paths:
   /api/v1/groups/{group}/keys/{key}:
     delete:
       description: |-
-        It stops working at once, and its streams end. The last owner key cannot be revoked.
+        It stops working at once, and its streams end. A revocation that would leave no owner key is refused.
 
         Least role: `owner`.
       operationId: revokeKey
       parameters:
+      - description: Also revoke its descendants, apart from the caller's own key
+          and those that descend from that. The key itself may be revoked already
+        in: query
+        name: descendants
+        schema:
+          type: boolean
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/key'
       - $ref: '#/components/parameters/Accept-Language'
@@ -9497,6 +9561,42 @@ paths:
       security:
       - key: []
       summary: Revoke a key
+      tags:
+      - keys
+      x-role: owner
+  /api/v1/groups/{group}/keys/{key}/descendants:
+    get:
+      description: |-
+        These are the keys that it minted, the keys that those minted, and so on, even through a revoked key.
+
+        Least role: `owner`.
+      operationId: listDescendants
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/key'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Descent'
+          description: What revoking it with descendants=true would do
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: List a key's descendants
       tags:
       - keys
       x-role: owner

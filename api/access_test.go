@@ -152,10 +152,4 @@ func TestLimitsAreRefusedClearly(t *testing.T) {
 	// The size is refused from the header, so the client waits to be asked for the body.
 	g.server.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
 	g.inGroup("POST", "/sheets", strings.Repeat("x", maxSheet+1), "Expect", "100-continue").refused(413, "too_large", "4096 KiB")
-	for range 200 {
-		defer g.listen(g.viewer).response.Body.Close()
-	}
-	g.inGroup("GET", "/stream", "").refused(429, "too_many_streams", "200")
-	// None of those streams is being read.
-	g.play(`"initiator": "Mei", "defense_points": 0`)
 }

@@ -29,10 +29,11 @@ type importedGroupView struct {
 // @Summary		Open an empty group, or import a whole one
 // @Description	Opens a new group from an export of up to 32 MiB, all of it or none. Like starting a game in a new group, it needs no key.
 // @Description	A body with no `format`, and at most a `name` and `rules`, opens an empty group.
+// @Description	A retry within the hour gets fresh keys. Once an owner key of the group is revoked, a retry is refused.
 // @Tags			transfer
 // @Param			body	body		transfer.Archive	true	"The export"
 // @Success		201		{object}	importedGroupView	"The new group"
-// @Failure		403,404	{object}	problem.Details
+// @Failure		401,403,404	{object}	problem.Details
 // @x-write		"new"
 // @ID				importGroup
 // @Router			/api/v1/groups [post]

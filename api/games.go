@@ -13,6 +13,7 @@ import (
 // @Summary		Start a game
 // @Description	Without `group_id` this needs no key, opens a new group, and answers with that group's `keys`.
 // @Description	An Idempotency-Key must then have at least 22 characters, and a retry within the hour gets fresh keys.
+// @Description	Once an owner key of that group is revoked, a retry gets no keys: it is refused, unless its `new_group.owner_key` still works.
 // @Tags			games
 // @Param			body	body		table.GameRequest	true	"The table"
 // @Success		201		{object}	table.GameView	"The game"

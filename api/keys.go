@@ -71,6 +71,7 @@ type mintedKeyView struct {
 
 // @Summary		Mint a key
 // @Description	A retry within the hour gets a new secret for the same key, and the first secret stops working.
+// @Description	Only the key that sent the request may retry it.
 // @Tags			keys
 // @Param			body	body		keyRequest		true	"The key wanted"
 // @Success		201		{object}	mintedKeyView	"The key"
@@ -110,13 +111,47 @@ func (s *server) listKeys(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return respond(c, http.StatusOK, keyList{each(keys, func(key service.Key) keyView { return *viewKey(&key) })})
+	return respond(c, http.StatusOK, keyList{viewEachKey(keys)})
+}
+
+func viewEachKey(keys []service.Key) []keyView {
+	return each(keys, func(key service.Key) keyView { return *viewKey(&key) })
+}
+
+// descentView is what revoking a key with its descendants would do.
+type descentView struct {
+	// The key asked about.
+	Key keyView `json:"key"`
+	// The working keys that would be revoked with it, oldest first.
+	Descendants []keyView `json:"descendants"`
+	// Working keys with no minted_by that it could have minted, to judge by their age and role. They would not be revoked.
+	Untraced []keyView `json:"untraced"`
+	// Whether the caller's own key descends from it. That key and its descendants would not be revoked.
+	SparesCaller bool `json:"spares_caller"`
+}
+
+// @Summary		List a key's descendants
+// @Description	These are the keys that it minted, the keys that those minted, and so on, even through a revoked key.
+// @Tags			keys
+// @Success		200	{object}	descentView	"What revoking it with descendants=true would do"
+// @x-role			"owner"
+// @ID				listDescendants
+// @Router			/api/v1/groups/{group}/keys/{key}/descendants [get]
+func (s *server) listDescendants(c echo.Context) error {
+	descent, err := s.service.Descent(c.Request().Context(), caller(c), c.Param("key"))
+	if err != nil {
+		return err
+	}
+	return respond(c, http.StatusOK, descentView{
+		*viewKey(descent.Key), viewEachKey(descent.Descendants), viewEachKey(descent.Untraced), descent.SparesCaller,
+	})
 }
 
 // @Summary		Revoke a key
-// @Description	It stops working at once, and its streams end. The last owner key cannot be revoked.
+// @Description	It stops working at once, and its streams end. A revocation that would leave no owner key is refused.
 // @Tags			keys
-// @Success		200	{object}	keyView	"The key"
+// @Param			descendants	query		bool	false	"Also revoke its descendants, apart from the caller's own key and those that descend from that. The key itself may be revoked already"
+// @Success		200			{object}	keyView	"The key"
 // @x-role			"owner"
 // @x-write		"plain"
 // @ID				revokeKey
@@ -126,7 +161,11 @@ func (s *server) revokeKey(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	key, err := s.service.Revoke(c.Request().Context(), request, c.Param("key"))
+	descendants, err := choice(c, "descendants", "true", "false")
+	if err != nil {
+		return err
+	}
+	key, err := s.service.Revoke(c.Request().Context(), request, c.Param("key"), descendants == "true")
 	if err != nil {
 		return err
 	}

@@ -37,13 +37,21 @@ type keyView struct {
 	CreatedAt time.Time `json:"created_at" format:"date-time"`
 	// When it was revoked.
 	RevokedAt *time.Time `json:"revoked_at" extensions:"x-nullable" format:"date-time"`
+	// The id of the key that minted it. Null for a group's first owner key, a key from the command line, and one minted by a release that kept no record.
+	MintedBy *string `json:"minted_by" extensions:"x-nullable" example:"key_r6d2wq5nx7c3hk4m"`
+	// In the list of keys: how many other keys the caller would revoke with descendants=true. Absent for none.
+	Descendants int `json:"descendants,omitempty,omitzero" example:"2"`
 }
 
 func viewKey(key *service.Key) *keyView {
 	if key == nil {
 		return nil
 	}
-	return &keyView{ID: key.ID, Role: key.Role, Label: key.Label, CreatedAt: key.CreatedAt, RevokedAt: key.RevokedAt}
+	view := &keyView{ID: key.ID, Role: key.Role, Label: key.Label, CreatedAt: key.CreatedAt, RevokedAt: key.RevokedAt, Descendants: key.Descendants}
+	if key.MintedBy != "" {
+		view.MintedBy = &key.MintedBy
+	}
+	return view
 }
 
 // @Summary	Read a game's log of changes

@@ -111,6 +111,7 @@ func (s *server) groupRoutes() []route {
 		{http.MethodGet, "/groups/:group/keys", service.Viewer, s.listKeys},
 		{http.MethodPost, "/groups/:group/keys", service.Viewer, s.mintKey},
 		{http.MethodDelete, "/groups/:group/keys/:key", service.Owner, s.revokeKey},
+		{http.MethodGet, "/groups/:group/keys/:key/descendants", service.Owner, s.listDescendants},
 		{http.MethodPost, "/groups/:group/qr", service.Viewer, makeQR},
 	}
 }

@@ -24,15 +24,45 @@ const backlog = 32
 // crowd is how much further the limits stretch for a club, where one write can start 32 games.
 const crowd = 5
 
-// ErrFull refuses a listener beyond the limits.
-var ErrFull = errors.New("too many listeners")
+// The refusals of a listener beyond the limits.
+var (
+	ErrFull    = errors.New("too many listeners")
+	ErrKeyFull = errors.New("too many listeners with one key")
+)
+
+// Limit is how many listeners there may be. A viewer is refused sooner, which keeps the rest for those who score.
+type Limit struct{ Viewers, All int }
+
+func (l Limit) of(who Who) int {
+	if who.Viewer {
+		return l.Viewers
+	}
+	return l.All
+}
+
+// Limits bound a hub's listeners.
+type Limits struct {
+	PerKey          int
+	PerGroup, InAll Limit
+}
+
+// Who describes a listener.
+type Who struct {
+	GroupID, KeyID string
+	// CountedAs is the key whose limit the listener counts towards.
+	CountedAs string
+	Viewer    bool
+	// InClub is set in a group that holds tournaments.
+	InClub bool
+}
 
 // Hub passes news to listeners, and never waits for one.
 type Hub struct {
-	perGroup, inAll int
+	limits Limits
 
 	mu     sync.Mutex
 	groups map[string]map[*Listener]struct{}
+	byKey  map[string]int
 	count  int
 	closed bool
 }
@@ -42,35 +72,36 @@ type Listener struct {
 	// News is closed when the listener is cut off.
 	News <-chan News
 
-	news           chan News
-	groupID, keyID string
+	news chan News
+	who  Who
 }
 
 // NewHub returns a hub with limits on its listeners.
-func NewHub(perGroup, inAll int) *Hub {
-	return &Hub{perGroup: perGroup, inAll: inAll, groups: map[string]map[*Listener]struct{}{}}
+func NewHub(limits Limits) *Hub {
+	return &Hub{limits: limits, groups: map[string]map[*Listener]struct{}{}, byKey: map[string]int{}}
 }
 
 // Listen adds a listener, which must Leave in the end.
-func (h *Hub) Listen(groupID, keyID string) (*Listener, error) { return h.listen(groupID, keyID, 1) }
-
-// ListenInClub is Listen for a group that holds tournaments.
-func (h *Hub) ListenInClub(groupID, keyID string) (*Listener, error) {
-	return h.listen(groupID, keyID, crowd)
-}
-
-func (h *Hub) listen(groupID, keyID string, stretch int) (*Listener, error) {
+func (h *Hub) Listen(who Who) (*Listener, error) {
+	stretch := 1
+	if who.InClub {
+		stretch = crowd
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.closed || h.count >= h.inAll || len(h.groups[groupID]) >= stretch*h.perGroup {
+	switch {
+	case h.byKey[who.CountedAs] >= stretch*h.limits.PerKey:
+		return nil, ErrKeyFull
+	case h.closed || h.count >= h.limits.InAll.of(who) || len(h.groups[who.GroupID]) >= stretch*h.limits.PerGroup.of(who):
 		return nil, ErrFull
 	}
 	news := make(chan News, stretch*backlog)
-	listener := &Listener{News: news, news: news, groupID: groupID, keyID: keyID}
-	if h.groups[groupID] == nil {
-		h.groups[groupID] = map[*Listener]struct{}{}
+	listener := &Listener{News: news, news: news, who: who}
+	if h.groups[who.GroupID] == nil {
+		h.groups[who.GroupID] = map[*Listener]struct{}{}
 	}
-	h.groups[groupID][listener] = struct{}{}
+	h.groups[who.GroupID][listener] = struct{}{}
+	h.byKey[who.CountedAs]++
 	h.count++
 	return listener, nil
 }
@@ -100,7 +131,7 @@ func (h *Hub) CutOff(groupID, keyID string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	for listener := range h.groups[groupID] {
-		if listener.keyID == keyID {
+		if listener.who.KeyID == keyID {
 			h.remove(listener)
 		}
 	}
@@ -119,14 +150,17 @@ func (h *Hub) Close() {
 }
 
 func (h *Hub) remove(listener *Listener) {
-	listeners := h.groups[listener.groupID]
+	listeners := h.groups[listener.who.GroupID]
 	if _, listening := listeners[listener]; !listening {
 		return
 	}
 	close(listener.news)
 	delete(listeners, listener)
 	h.count--
+	if h.byKey[listener.who.CountedAs]--; h.byKey[listener.who.CountedAs] == 0 {
+		delete(h.byKey, listener.who.CountedAs)
+	}
 	if len(listeners) == 0 {
-		delete(h.groups, listener.groupID)
+		delete(h.groups, listener.who.GroupID)
 	}
 }

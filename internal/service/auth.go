@@ -88,9 +88,9 @@ func hashOf(secret string) []byte {
 	return sum[:]
 }
 
-func (w *write) mint(role Role, label, secret string) (*models.Key, error) {
-	key := &models.Key{ID: newID("key"), GroupID: w.GroupID, Hash: hashOf(secret), Role: string(role), Label: label, CreatedAt: w.now}
-	return key, w.Add(key)
+// newKey is a key that the write's own key mints.
+func (w *write) newKey(role Role, label, secret string) *models.Key {
+	return &models.Key{ID: newID("key"), GroupID: w.GroupID, Hash: hashOf(secret), Role: string(role), Label: label, CreatedAt: w.now, MintedBy: w.KeyID}
 }
 
 // mintAll gives a new group a key of each role, and lays the write to its owner. ownerKey is empty unless the client chose it.
@@ -99,14 +99,10 @@ func (w *write) mintAll(ownerKey string) (Keys, error) {
 	if taken, err := w.HasKey(hashOf(keys[Owner])); taken || err != nil {
 		return nil, cmp.Or(err, errTaken("new_group.owner_key"))
 	}
-	for _, role := range roles {
-		key, err := w.mint(role, "", keys[role])
-		if err != nil {
-			return nil, err
-		}
-		w.KeyID = key.ID
-	}
-	return keys, nil
+	owner := w.newKey(Owner, "", keys[Owner])
+	// The owner is handed the other two secrets, so those keys are the owner's descendants.
+	w.KeyID = owner.ID
+	return keys, w.Add(w.newKey(Viewer, "", keys[Viewer]), w.newKey(Scorer, "", keys[Scorer]), owner)
 }
 
 // read runs a query on one consistent view of the data.

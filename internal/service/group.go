@@ -101,7 +101,7 @@ func (s *Service) newGroup(ctx context.Context, request Request, open func(*writ
 		if _, err := w.group(); err != nil {
 			return err
 		}
-		keys, err = w.freshKeys(receipt)
+		keys, err = w.freshKeys(receipt, false)
 		return err
 	})
 	return id, keys, err

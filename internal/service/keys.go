@@ -11,6 +11,7 @@ import (
 	"tractor/engine/refusal"
 	"tractor/internal/live"
 	"tractor/internal/store"
+	"tractor/internal/table/problem"
 	"tractor/models"
 )
 
@@ -23,6 +24,10 @@ type Key struct {
 	Label     string
 	CreatedAt time.Time
 	RevokedAt *time.Time
+	// MintedBy is empty for a group's first owner key, a key from the command line, and one from before minters were recorded.
+	MintedBy string
+	// Descendants is how many other keys a revocation by the caller could take. Only Keys sets it.
+	Descendants int
 }
 
 // keyOf is nil for nil.
@@ -30,7 +35,10 @@ func keyOf(record *models.Key) *Key {
 	if record == nil {
 		return nil
 	}
-	return &Key{record.ID, Role(record.Role), record.Label, record.CreatedAt, record.RevokedAt}
+	return &Key{
+		ID: record.ID, Role: Role(record.Role), Label: record.Label,
+		CreatedAt: record.CreatedAt, RevokedAt: record.RevokedAt, MintedBy: record.MintedBy,
+	}
 }
 
 // Mint makes a key of the caller's own role or a lower one. Its secret is not
@@ -52,13 +60,20 @@ func (s *Service) Mint(ctx context.Context, request Request, role Role, label st
 			return err
 		}
 		secret = rand.Text()
-		key, err = w.mint(role, label, secret)
+		key = w.newKey(role, label, secret)
 		w.resultID = key.ID
 		s.tell(w, live.News{})
-		return err
+		return w.Add(key)
 	}, func(w *write, receipt *models.Receipt) error {
-		if key, err = w.key(receipt.ResultID); err != nil || key.RevokedAt != nil || w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
+		if key, err = w.key(receipt.ResultID); err != nil {
 			return err
+		}
+		// Idempotency keys are the whole group's, and another holder must not win this key or spoil its secret.
+		if key.MintedBy != w.KeyID {
+			return errKeyReused()
+		}
+		if key.RevokedAt != nil || w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
+			return nil
 		}
 		s.forgetKey(w, *key)
 		secret = rand.Text()
@@ -71,7 +86,7 @@ func (s *Service) Mint(ctx context.Context, request Request, role Role, label st
 // checkRoomForKeys exempts owners, so that a viewer who fills the list cannot lock one out.
 func (w *write) checkRoomForKeys(wanted int) error {
 	keys, err := w.Keys(w.GroupID)
-	if w.Role != Owner && len(slices.DeleteFunc(keys, func(k models.Key) bool { return k.RevokedAt != nil }))+wanted > maxLiveKeys {
+	if w.Role != Owner && len(slices.DeleteFunc(keys, isRevoked))+wanted > maxLiveKeys {
 		return refusal.New(refusal.LimitReached, "", "limit.keys", refusal.Args{"high": maxLiveKeys})
 	}
 	return err
@@ -80,37 +95,42 @@ func (w *write) checkRoomForKeys(wanted int) error {
 // Keys lists the keys of the caller's group, revoked ones too.
 func (s *Service) Keys(ctx context.Context, caller Caller) (keys []Key, err error) {
 	records, err := read(ctx, s, func(tx store.Tx) ([]models.Key, error) { return tx.Keys(caller.GroupID) })
+	counts := lineageOf(records, caller).counts()
 	for i := range records {
-		keys = append(keys, *keyOf(&records[i]))
+		key := keyOf(&records[i])
+		key.Descendants = counts[key.ID]
+		keys = append(keys, *key)
 	}
 	return keys, err
 }
 
-// Revoke shuts a key out at once, and ends its streams.
-func (s *Service) Revoke(ctx context.Context, request Request, id string) (_ *Key, err error) {
-	var key *models.Key
-	find := func(w *write, _ *models.Receipt) error {
-		key, err = w.key(id)
-		return err
+// freshKeys answers the retry of a write that opened a group. holdsKey is set if the request itself holds the first owner key.
+func (w *write) freshKeys(receipt *models.Receipt, holdsKey bool) (Keys, error) {
+	keys, err := w.Keys(w.GroupID)
+	if err != nil {
+		return nil, err
 	}
-	err = s.write(ctx, request, func(w *write) error {
-		if err := find(w, nil); err != nil || key.RevokedAt != nil {
-			return err
+	owners := slices.DeleteFunc(keys, func(k models.Key) bool { return Role(k.Role) != Owner })
+	if len(owners) == 0 {
+		return nil, notFound("", w.GroupID)
+	}
+	first := owners[0]
+	// Earlier retries won owner keys too, so any revoked owner may be the sender. Even the game is kept from them.
+	if slices.ContainsFunc(owners, isRevoked) {
+		if holdsKey && !isRevoked(first) {
+			return nil, nil
 		}
-		keys, err := w.Keys(w.GroupID)
-		if err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(keys, func(k models.Key) bool { return k.ID != id && k.RevokedAt == nil && Role(k.Role) == Owner }) {
-			return refusal.New(refusal.Conflict, "", "key.last_owner", nil)
-		}
-		key.RevokedAt = &w.now
-		s.forgetKey(w, *key)
-		s.tell(w, live.News{})
-		return w.Save(key)
-	}, find)
-	return keyOf(key), err
+		return nil, refusal.New(problem.Unauthorized, "Idempotency-Key", "retry.revoked", nil)
+	}
+	if w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
+		return nil, nil
+	}
+	// Keys won by a retry go with the first owner key when that is revoked.
+	w.KeyID = first.ID
+	return w.mintAll("")
 }
+
+func isRevoked(key models.Key) bool { return key.RevokedAt != nil }
 
 func (w *write) key(id string) (*models.Key, error) {
 	key, err := w.Key(w.GroupID, id)

@@ -31,8 +31,6 @@ const (
 	cachedSnapshots = 16 << 20
 	cachedScores    = 16384
 	cachedKeys      = 16384
-	streamsPerGroup = 200
-	streamsInAll    = 10000
 )
 
 // Service holds one database and its caches. It must be the only writer of
@@ -109,7 +107,7 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 		return nil, err
 	}
 	s := &Service{
-		store: db, hub: live.NewHub(streamsPerGroup, streamsInAll), clock: clock,
+		store: db, hub: live.NewHub(streamLimits), clock: clock,
 		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot), keys: keys, scores: scores,
 		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2),
 		bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),

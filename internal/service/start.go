@@ -52,19 +52,11 @@ func (s *Service) StartGame(ctx context.Context, request Request, wanted *table.
 			return err
 		}
 		if opening {
-			keys, err = w.freshKeys(receipt)
+			keys, err = w.freshKeys(receipt, wanted.NewGroup != nil)
 		}
 		return err
 	})
 	return g, keys, err
-}
-
-// freshKeys answers the retry of a write that opened a group.
-func (w *write) freshKeys(receipt *models.Receipt) (Keys, error) {
-	if w.now.Sub(receipt.CreatedAt) > freshKeysWithin {
-		return nil, nil
-	}
-	return w.mintAll("")
 }
 
 func (w *write) openGroup(chosen table.NewGroupRequest, name string, house rules.Choice) (Keys, error) {

@@ -23,10 +23,9 @@ func (s *Service) MintTableKeys(ctx context.Context, request Request, id string,
 		err = w.checkRoomForKeys(tables)
 		for table := 1; table <= tables && err == nil; table++ {
 			secrets = append(secrets, rand.Text())
-			err = w.Add(&models.Key{
-				ID: newID("key"), GroupID: w.GroupID, Hash: hashOf(secrets[table-1]), Role: string(Viewer), CreatedAt: w.now,
-				Label: l.Say("tournament.table", refusal.Args{"table": table}), TournamentID: id, TableNumber: table,
-			})
+			key := w.newKey(Viewer, l.Say("tournament.table", refusal.Args{"table": table}), secrets[table-1])
+			key.TournamentID, key.TableNumber = id, table
+			err = w.Add(key)
 		}
 		s.tell(w, live.News{})
 		return err

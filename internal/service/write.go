@@ -113,9 +113,13 @@ func (r Request) receipt(tx store.Tx, now time.Time) (*models.Receipt, error) {
 	case err != nil || receipt == nil || now.Sub(receipt.CreatedAt) > receiptLife:
 		return nil, err
 	case !bytes.Equal(receipt.RequestHash, r.Fingerprint):
-		return nil, refusal.New(problem.KeyReused, "Idempotency-Key", "retry.reused", nil)
+		return nil, errKeyReused()
 	}
 	return receipt, nil
+}
+
+func errKeyReused() error {
+	return refusal.New(problem.KeyReused, "Idempotency-Key", "retry.reused", nil)
 }
 
 // earlier finds a request's receipt ahead of its write, so that a retry does no long work twice.

@@ -1,6 +1,11 @@
 package store
 
-import "tractor/models"
+import (
+	"slices"
+	"time"
+
+	"tractor/models"
+)
 
 // Group finds a group, or returns nil.
 func (tx Tx) Group(id string) (*models.Group, error) {
@@ -26,6 +31,27 @@ func (tx Tx) Key(groupID, id string) (*models.Key, error) {
 // Keys is a group's keys, revoked ones too, oldest first.
 func (tx Tx) Keys(groupID string) ([]models.Key, error) {
 	return all[models.Key](tx.db.Where("group_id = ?", groupID).Order("rowid"))
+}
+
+// RevokeKeys marks keys as revoked.
+func (tx Tx) RevokeKeys(ids []string, at time.Time) error {
+	// SQLite limits the values in one statement.
+	for some := range slices.Chunk(ids, 1000) {
+		if err := tx.db.Model(&models.Key{}).Where("id IN ?", some).Update("revoked_at", at).Error; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FirstViewerKey follows a key's minters back for as long as they are viewer keys, and returns the id of the last one reached.
+func (tx Tx) FirstViewerKey(id string) (first string, err error) {
+	err = tx.db.Raw(`WITH RECURSIVE line (id, minted_by, depth) AS (
+			SELECT id, minted_by, 0 FROM keys WHERE id = ?
+			UNION ALL
+			SELECT keys.id, keys.minted_by, depth + 1 FROM line JOIN keys ON keys.id = line.minted_by WHERE keys.role = 'viewer')
+		SELECT id FROM line ORDER BY depth DESC LIMIT 1`, id).Scan(&first).Error
+	return first, err
 }
 
 // Roster is a group's members, in order of joining.
