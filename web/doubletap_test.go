@@ -57,7 +57,7 @@ func TestEveryWritingButtonActsOnceOnADoubleTap(t *testing.T) {
 	p.round("45")
 	p.tap("Share", "A link for one person")
 	p.enter("Who is it for?", "Kit")
-	p.tap("Make the link", "Back", "Back", "Standings", "Delete", "Settings", "Links to this group", "Revoke", "Deleted games", "Restore")
+	p.tap("Make the link", "Back", "Back", "Standings", "Delete", "Settings", "Links to this group", "Revoke", "Revoke 1 link", "Deleted games", "Restore")
 	p.stopsSeeing("Deleted games")
 	games := p.groupAPI("GET", "/standings", "")["games"]
 	if keys, revoked := p.keys(), strings.Count(p.text(), "revoked"); games != 2.0 || keys != 4 || revoked != 1 {

@@ -1,12 +1,13 @@
-import { call, Remote, write } from "../lib/api.js";
+import { Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { forgetGroup, loadGroup, regularsOf } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
-import { formatDay, formatList, formatTime, roleName } from "../lib/words.js";
+import { formatDay, formatList } from "../lib/words.js";
 import { button, field, folded, hint, link, loaded, openIf, page, section, showToast } from "../parts/controls.js";
+import { keyRow, loadKeys } from "../parts/keys.js";
 import { RulesEditor } from "../parts/ruleseditor.js";
 
 /** @type {Screens["settings"]} */
@@ -14,10 +15,7 @@ export function settings({ group, rest }) {
   const [canScore, isOwner] = [hasRole(group, "scorer"), hasRole(group, "owner")];
   const path = `/groups/${group}`;
   const groupInfo = Remote.start(() => loadGroup(group));
-  /** @type {Remote<[S["KeyList"], S["Holder"]]>} */
-  const keys = Remote.start(() =>
-    Promise.all([call("GET", `${path}/keys`, { group }), call("GET", "/key", { group })]),
-  );
+  const keys = Remote.start(() => loadKeys(group));
   /** @type {string | undefined} */
   let name;
   /** @type {RulesEditor | undefined} */
@@ -38,43 +36,26 @@ export function settings({ group, rest }) {
   }
 
   /**
-   * The three keys that a group begins with have no label, and nor need one that a program made.
+   * @param {string} label
    * @param {S["Key"]} key
    */
-  function labelOf({ label, role, created_at }) {
-    if (label) return label;
-    if (created_at !== groupInfo.value?.created_at)
-      return t("settings.unlabelled_key", { time: formatTime(created_at) });
-    return {
-      owner: t("settings.first_owner_key"),
-      scorer: t("settings.first_scorer_key"),
-      viewer: t("settings.first_viewer_key"),
-    }[role];
-  }
+  const revokeLink = (label, { id }) =>
+    link(label, address("revoke", { group }, id), {
+      class: "small danger",
+      // So that the list is open on coming back.
+      onclick: () => history.replaceState(history.state, "", address("settings", { group }, "keys")),
+    });
 
-  /**
-   * @param {S["Key"]} key
-   * @param {boolean} mine
-   */
-  function keyRow(key, mine) {
-    const { id, role, created_at, revoked_at } = key;
-    const revoke = async () =>
-      confirm(t("settings.confirm_revoke", { label: labelOf(key) })) &&
-      write("DELETE", `${path}/keys/${id}`, { group });
-    return h(
-      "div.row",
-      {},
-      h(
-        "div.grow",
-        {},
-        h("b", {}, labelOf(key)),
-        hint([roleName(role), formatDay(created_at), mine && t("settings.this_phone")].filter(Boolean).join(" · ")),
-      ),
-      revoked_at
-        ? h("span.tag", {}, t("settings.revoked"))
-        : isOwner && !mine && button("revoke", t("settings.revoke"), revoke, { class: "small danger" }),
+  /** @param {import("../parts/keys.js").Keys} known */
+  const keyRows = (known) =>
+    known.all.map((key) =>
+      key.revoked_at
+        ? [
+            keyRow(key, known, h("span.tag", {}, t("settings.revoked"))),
+            isOwner && !!key.descendants && revokeLink(t("revoke.leftovers", { count: key.descendants }), key),
+          ]
+        : keyRow(key, known, isOwner && key.id !== known.mine && revokeLink(t("settings.revoke"), key)),
     );
-  }
 
   /** @param {S["GameBrief"]} game */
   const deletedRow = ({ id, names, started_at, rounds }) =>
@@ -135,7 +116,7 @@ export function settings({ group, rest }) {
             folded(
               "keys",
               t("settings.keys"),
-              loaded(keys, ([list, holder]) => list.keys.map((key) => keyRow(key, key.id === holder.key_id))),
+              loaded(keys, keyRows),
               link(t("share.for_one_person"), address("share", { group }, "new")),
               link(t("own_link.title"), address("link", { group })),
             ),

@@ -1,0 +1,68 @@
+package web_test
+
+import (
+	"fmt"
+	"testing"
+)
+
+// askToRevoke opens the screen that revokes a link, from the list of links.
+func (p *phone) askToRevoke(label string) {
+	p.t.Helper()
+	find := fmt.Sprintf(`[...document.querySelectorAll("details .row")].find((row) => row.querySelector("b")?.innerText === %s)?.querySelector("a")`, quote(label))
+	p.until("the link "+label, find)
+	eval[bool](p, find+".click(), true")
+}
+
+// passOn gives a link to a new phone, which stays on the group's settings.
+func (p *phone) passOn(h *house, role, label string) *phone {
+	p.t.Helper()
+	secret := p.groupAPI("POST", "/keys", fmt.Sprintf(`{"role": %q, "label": %q}`, role, label))["secret"]
+	guest := h.phone()
+	guest.visit(fmt.Sprint("/#/join/", secret))
+	guest.until("the group", `/grp_/.test(location.hash)`)
+	return guest
+}
+
+func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) {
+	t.Parallel()
+	for _, look := range []look{{"en", "light", 390}, {"zh", "light", 390}, {"en", "dark", 320}} {
+		t.Run(fmt.Sprint(look), func(t *testing.T) {
+			t.Parallel()
+			h := newHouse(t)
+			founder := h.phone()
+			founder.startGame("Mei Jun Ana Bo")
+			founder.hasSent()
+			v := &tourist{phone: founder.passOn(h, "owner", "Ana"), look: look}
+			jun := v.passOn(h, "scorer", "Jun")
+			kit := jun.passOn(h, "scorer", "Kit")
+			kit.groupAPI("POST", "/keys", `{"role": "viewer", "label": "TV"}`)
+
+			v.resize(look.width, phoneHeight)
+			eval[string](v.phone, fmt.Sprintf(`localStorage.language = '"%s"', localStorage.theme = '"%s"'`, look.language, look.theme))
+			group := eval[string](v.phone, `location.hash.match(/grp_\w+/)[0]`)
+			v.visit("/?again#/settings/" + group + "/keys")
+			v.stop("keys", v.pick(`Made with "Jun"`, "由“Jun”生成"))
+
+			v.askToRevoke("Jun")
+			v.stop("revoke", v.pick("Will also be revoked", "将一并撤销"), "Kit", "TV", v.pick("Revoke 3 links", "撤销 3 个链接"))
+			v.tap(v.pick("Also revoke the 2 links made with it", "一并撤销由它生成的 2 个链接"))
+			v.stop("revoke-keeping", v.pick("Will keep working", "将继续有效"))
+			v.tap(v.pick("Revoke 1 link", "撤销 1 个链接"))
+			jun.sees("This phone's link no longer works")
+			kit.groupAPI("GET", "/keys", "")
+
+			leftovers := v.pick("2 links made with it still work", "由它生成的 2 个链接仍然有效")
+			v.stop("keys-left", leftovers)
+			v.tap(leftovers)
+			v.stop("revoke-left", v.pick(`"Jun" has been revoked`, "“Jun”已撤销"))
+			v.tap(v.pick("Revoke 2 links", "撤销 2 个链接"))
+			kit.sees("This phone's link no longer works")
+
+			v.askToRevoke(v.pick("The first owner's link", "建圈人的链接"))
+			v.stop("revoke-founder", v.pick("This phone's link also came from it", "本机的链接也源自它"))
+			v.tap(v.pick("Revoke 3 links", "撤销 3 个链接"))
+			founder.sees("This phone's link no longer works")
+			v.sees(v.pick("this phone", "本机"))
+		})
+	}
+}

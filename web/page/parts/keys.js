@@ -1,0 +1,57 @@
+import { call } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { formatDay, formatTime, roleName } from "../lib/words.js";
+import { hint } from "./controls.js";
+
+/** @typedef {{all: S["Key"][], mine: string}} Keys A group's keys, oldest first, and the id of this phone's. */
+
+/**
+ * @param {string} group
+ * @returns {Promise<Keys>}
+ */
+export async function loadKeys(group) {
+  /** @type {[S["KeyList"], S["Holder"]]} */
+  const [list, holder] = await Promise.all([
+    call("GET", `/groups/${group}/keys`, { group }),
+    call("GET", "/key", { group }),
+  ]);
+  return { all: list.keys, mine: holder.key_id };
+}
+
+/**
+ * The three keys that a group begins with have no label, and nor need one that a program made.
+ * @param {S["Key"]} key
+ * @param {Keys} keys
+ */
+export function labelOf({ label, role, created_at }, { all }) {
+  if (label) return label;
+  if (created_at !== all[0].created_at) return t("settings.unlabelled_key", { time: formatTime(created_at) });
+  return {
+    owner: t("settings.first_owner_key"),
+    scorer: t("settings.first_scorer_key"),
+    viewer: t("settings.first_viewer_key"),
+  }[role];
+}
+
+/**
+ * @param {S["Key"]} key
+ * @param {Keys} keys
+ * @param {Child} [beside]
+ */
+export function keyRow(key, keys, beside) {
+  const facts = [roleName(key.role), formatDay(key.created_at), key.id === keys.mine && t("settings.this_phone")];
+  const minter = keys.all.find(({ id }) => id === key.minted_by);
+  return h(
+    "div.row",
+    {},
+    h(
+      "div.grow",
+      {},
+      h("b", {}, labelOf(key, keys)),
+      hint(facts.filter(Boolean).join(" · ")),
+      minter && hint(t("settings.made_with", { label: labelOf(minter, keys) })),
+    ),
+    beside,
+  );
+}
