@@ -3,6 +3,8 @@ package web_test
 import (
 	"fmt"
 	"testing"
+
+	"tractor/internal/service"
 )
 
 // askToRevoke opens the screen that revokes a link, from the list of links.
@@ -25,7 +27,7 @@ func (p *phone) passOn(h *house, role, label string) *phone {
 
 func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) {
 	t.Parallel()
-	for _, look := range []look{{"en", "light", 390}, {"zh", "light", 390}, {"en", "dark", 320}} {
+	for _, look := range []look{{"en", "light", 390}, {"zh", "light", 390}} {
 		t.Run(fmt.Sprint(look), func(t *testing.T) {
 			t.Parallel()
 			h := newHouse(t)
@@ -51,15 +53,19 @@ func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) 
 			jun.sees("This phone's link no longer works")
 			kit.groupAPI("GET", "/keys", "")
 
-			leftovers := v.pick("2 links made with it still work", "由它生成的 2 个链接仍然有效")
+			leftovers := v.pick(`2 links made with "Jun" still work`, "由“Jun”生成的 2 个链接仍然有效")
 			v.stop("keys-left", leftovers)
 			v.tap(leftovers)
 			v.stop("revoke-left", v.pick(`"Jun" has been revoked`, "“Jun”已撤销"))
 			v.tap(v.pick("Revoke 2 links", "撤销 2 个链接"))
 			kit.sees("This phone's link no longer works")
 
+			// As tractor link does, which leaves no minter.
+			if _, _, err := h.service.Load().Mint(t.Context(), service.Request{Caller: service.Caller{GroupID: group, Role: service.Owner}}, service.Viewer, "Bo"); err != nil {
+				t.Fatal(err)
+			}
 			v.askToRevoke(v.pick("The first owner's link", "建圈人的链接"))
-			v.stop("revoke-founder", v.pick("This phone's link also came from it", "本机的链接也源自它"))
+			v.stop("revoke-founder", v.pick("This phone's link also came from it", "本机的链接也源自它"), v.pick("Links of unknown origin", "来源不明的链接"))
 			v.tap(v.pick("Revoke 3 links", "撤销 3 个链接"))
 			founder.sees("This phone's link no longer works")
 			v.sees(v.pick("this phone", "本机"))

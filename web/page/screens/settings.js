@@ -7,7 +7,7 @@ import { address, replace } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { formatDay, formatList } from "../lib/words.js";
 import { button, field, folded, hint, link, loaded, openIf, page, section, showToast } from "../parts/controls.js";
-import { keyRow, loadKeys } from "../parts/keys.js";
+import { keyRow, labelOf, loadKeys } from "../parts/keys.js";
 import { RulesEditor } from "../parts/ruleseditor.js";
 
 /** @type {Screens["settings"]} */
@@ -52,7 +52,9 @@ export function settings({ group, rest }) {
       key.revoked_at
         ? [
             keyRow(key, known, h("span.tag", {}, t("settings.revoked"))),
-            isOwner && !!key.descendants && revokeLink(t("revoke.leftovers", { count: key.descendants }), key),
+            isOwner &&
+              !!key.descendants &&
+              revokeLink(t("revoke.leftovers", { count: key.descendants, label: labelOf(key, known) }), key),
           ]
         : keyRow(key, known, isOwner && key.id !== known.mine && revokeLink(t("settings.revoke"), key)),
     );
