@@ -106,7 +106,8 @@ func whileFull(ctx context.Context, c *client, cached group, work func(context.C
 	for range mostStreams / phonesATable {
 		tables, err := openTables(ctx, c, 1, 1)
 		for phone := 0; phone < phonesATable && err == nil; phone++ {
-			_, err = c.listen(ctx, tables[0].GroupID, tables[0].Keys.Viewer)
+			// Viewers alone cannot fill a server.
+			_, err = c.listen(ctx, tables[0].GroupID, tables[0].Keys.Scorer)
 		}
 		if err != nil {
 			return err
