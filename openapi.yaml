@@ -577,10 +577,13 @@ components:
             must play it.
           type: string
         level:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Level'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: Its level; null also for jokers among several levels.
-          nullable: true
         levels:
           description: The levels, as read.
           items:
@@ -591,10 +594,13 @@ components:
           example: follow.pairs
           type: string
         trump:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Trump'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: The standing bid's trump; null if none stands.
-          nullable: true
       required:
       - accepted
       - bids
@@ -919,10 +925,13 @@ components:
           nullable: true
           type: string
         level:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Level'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: A level to reach.
-          nullable: true
         rounds:
           description: The number of rounds in all.
           example: 12
@@ -985,10 +994,13 @@ components:
             type: string
           type: array
         next:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Fixture'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Its match in play, or else the next that it is known to have.
-          nullable: true
         withdrawn:
           description: Whether it has withdrawn.
           example: false
@@ -1077,10 +1089,13 @@ components:
     Finding:
       properties:
         decision:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/DecisionRequest'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: What the table chose to do; null until it has.
-          nullable: true
         explanation:
           description: The finding in words.
           example: 'Trick 9: Bo plays 4♥, but played 7♣ on the heart lead in trick
@@ -1347,10 +1362,13 @@ components:
           - $ref: '#/components/schemas/End'
           description: The agreed end.
         ending:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Ending'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: Why the game is over.
-          nullable: true
         group_id:
           description: The group that it belongs to.
           example: grp_n2c7dq4xk5v3wj6e
@@ -1364,20 +1382,29 @@ components:
           - $ref: '#/components/schemas/Keys'
           description: Given once, by the request that opened the group.
         last_round:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Round'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Null before the first round.
-          nullable: true
         newest:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Entry'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round or change that undo would take back.
-          nullable: true
         next:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Next'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round to come; null once the game is over.
-          nullable: true
         own_levels:
           description: Whether teammates in a fixed team are on different levels.
           example: false
@@ -1388,11 +1415,14 @@ components:
             $ref: '#/components/schemas/Player'
           type: array
         redo:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Entry'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The undone round or change that redo would put back. Any other
             write leaves none.
-          nullable: true
         rules:
           allOf:
           - $ref: '#/components/schemas/Rules'
@@ -1493,10 +1523,13 @@ components:
           nullable: true
           type: string
         level:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Level'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: Its level; null also for jokers among several levels.
-          nullable: true
         levels:
           description: The levels, as read.
           items:
@@ -1507,10 +1540,13 @@ components:
           example: follow.pairs
           type: string
         trump:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Trump'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: The standing bid's trump; null if none stands.
-          nullable: true
       required:
       - accepted
       - bids
@@ -2060,11 +2096,14 @@ components:
           example: grp_n2c7dq4xk5v3wj6e
           type: string
         last_game:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/GameBrief'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The game that began last, finished or not; null if there is
             none.
-          nullable: true
         name:
           description: Empty unless it was named.
           example: Friday table
@@ -2166,11 +2205,14 @@ components:
           - $ref: '#/components/schemas/Role'
           description: What it may do.
         table:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/KeyTable'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: 'For a table''s key, which is a viewer''s in all else: the
             table whose match it scores.'
-          nullable: true
       required:
       - addresses
       - group_id
@@ -2349,11 +2391,14 @@ components:
             $ref: '#/components/schemas/SheetQuestion'
           type: array
         refusal:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/SheetQuestion'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Why the file cannot be imported as it is. Only a preview has
             one, and then lists the games before the fault.
-          nullable: true
         warnings:
           description: Each guess that was made and each thing that was ignored. It
             is empty for a file that was read whole and without a guess.
@@ -2794,25 +2839,34 @@ components:
     LogEntry:
       properties:
         after:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Round'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round that it recorded, corrected or inserted, as it then
             was.
-          nullable: true
         at:
           description: When it was accepted.
           format: date-time
           type: string
         before:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Round'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round that it corrected or undid, as it was.
-          nullable: true
         by:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Key'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The key that sent it; null for an imported one.
-          nullable: true
         explanation:
           description: The write in words.
           example: Round 1 was corrected.
@@ -2853,11 +2907,14 @@ components:
     Match:
       properties:
         dispute:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/MatchDispute'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Set when a correction changed who should be in a match that
             has begun. The organiser keeps or replays it.
-          nullable: true
         game_id:
           description: Its game.
           example: game_5kq2w7hxr3m4ab6c
@@ -2908,10 +2965,13 @@ components:
           nullable: true
           type: string
         won_by:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/WonBy'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: What decided it. On equal levels the side due to initiate wins.
-          nullable: true
       required:
       - dispute
       - game_id
@@ -3252,10 +3312,13 @@ components:
           nullable: true
           type: string
         level:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Level'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: The level to be played; null while there are several candidates.
-          nullable: true
         max_partners:
           description: The most partners that the initiator may have; 0 with fixed
             teams.
@@ -3516,11 +3579,14 @@ components:
           nullable: true
           type: integer
         next:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/CountResult'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The next result up, at the lowest score that brings it; null
             if there is none.
-          nullable: true
         now:
           allOf:
           - $ref: '#/components/schemas/CountResult'
@@ -4137,10 +4203,13 @@ components:
           nullable: true
           type: string
         level:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Level'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: The level being played; null until the initiator is known.
-          nullable: true
         offense:
           description: Those who are known so far to be on offense.
           example:
@@ -4167,11 +4236,14 @@ components:
             p2: 35
           type: object
         result:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/RoundRequest'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round to record, once tracked play has reached the last
             trick or a forfeit. It outlasts the tracking.
-          nullable: true
         round:
           description: The round's number.
           example: 3
@@ -4187,10 +4259,13 @@ components:
           example: false
           type: boolean
         trump:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Trump'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: Null until it is noted.
-          nullable: true
         version:
           description: Its own version, which is its ETag. It never raises the game's.
           example: 7
@@ -4528,19 +4603,25 @@ components:
           example: 0
           type: integer
         forfeit:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Side'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: The side that gave the round up.
-          nullable: true
         initiator:
           description: Who initiated.
           example: p1
           type: string
         last_trick:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/LastTrick'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Null if the offense won the last trick.
-          nullable: true
         level:
           allOf:
           - $ref: '#/components/schemas/Level'
@@ -4571,10 +4652,13 @@ components:
           example: false
           type: boolean
         trump:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Trump'
+          - enum:
+            - null
+            nullable: true
+            type: string
           description: Null unless it was entered.
-          nullable: true
         warnings:
           description: How the round no longer fits those before it, after one of
             them was corrected.
@@ -6230,16 +6314,22 @@ components:
           - $ref: '#/components/schemas/Level'
           description: The level being played.
         offer:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/RoundRequest'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: After the last trick or a forfeit, the round to record. After
             a forfeit it lacks partners that were neither revealed nor noted.
-          nullable: true
         progress:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Progress'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: The round in progress at the same version; null in a replay.
-          nullable: true
         round:
           description: The round's number.
           example: 3
@@ -6271,10 +6361,13 @@ components:
           - $ref: '#/components/schemas/Trump'
           description: The trump.
         turn:
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Turn'
+          - enum:
+            - null
+            nullable: true
+            type: object
           description: Who plays next; null after the last trick.
-          nullable: true
         unseen:
           description: The cards that the next play can be made from, with a card
             once for each copy that is out there.
@@ -11038,6 +11131,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Describe the house rules
       tags:
       - rules
@@ -11082,6 +11176,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Try house rules at a table
       tags:
       - rules
@@ -11155,6 +11250,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Which bid stands?
       tags:
       - referee
@@ -11199,6 +11295,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Is this follow legal?
       tags:
       - referee
@@ -11245,6 +11342,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: May this be led?
       tags:
       - referee
@@ -11286,6 +11384,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: How do the cards rank?
       tags:
       - referee
@@ -11333,6 +11432,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Who is the partner?
       tags:
       - referee
@@ -11377,6 +11477,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: What does this round come to?
       tags:
       - referee
@@ -11422,6 +11523,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Who takes this trick?
       tags:
       - referee
@@ -11459,6 +11561,7 @@ paths:
           $ref: '#/components/responses/InternalServerError'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
+      security: []
       summary: Read or search the rulebook
       tags:
       - rules
@@ -11472,6 +11575,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Health'
           description: It does
+      security: []
       summary: See that the server answers
       tags:
       - server
@@ -11485,6 +11589,10 @@ paths:
               schema:
                 type: object
           description: OpenAPI 3
+      security: []
       summary: Read this description
       tags:
       - server
+servers:
+- description: The server that serves this description.
+  url: /

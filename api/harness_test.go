@@ -44,6 +44,7 @@ func must[T any](value T, err error) T {
 // The published spec leaves room for new fields; the tests' copy does not.
 var strictSpec = sync.OnceValue(func() *openapi3.T {
 	doc := must(openapi3.NewLoader().LoadFromData([]byte(tractor.OpenAPI)))
+	doc.Servers = nil // the router cannot match a relative server to a whole URL
 	for _, schema := range doc.Components.Schemas {
 		if len(schema.Value.Properties) > 0 {
 			schema.Value.WithoutAdditionalProperties()

@@ -53,3 +53,28 @@ func TestEveryFieldInTheSpecIsDescribed(t *testing.T) {
 		}
 	}
 }
+
+// In OpenAPI 3.0, nullable does not widen an enum or a referenced schema. Our validator is more lenient than others.
+func TestNullIsAllowedInAFormThatStrictValidatorsAccept(t *testing.T) {
+	t.Parallel()
+	schemas := strictSpec().Components.Schemas
+	for name, schema := range schemas {
+		for field, property := range schema.Value.Properties {
+			if p := property.Value; p.Nullable && (len(p.AllOf) > 0 || len(p.Enum) > 0 && !slices.Contains(p.Enum, nil)) {
+				t.Errorf("%s.%s is nullable, but its allOf or enum refuses null", name, field)
+			}
+		}
+	}
+	for _, row := range []struct {
+		field string
+		value any
+		valid bool
+	}{
+		{"ending", nil, true}, {"ending", "stopped", true}, {"ending", "bored", false},
+		{"next", nil, true}, {"next", map[string]any{}, false}, {"rules", nil, false},
+	} {
+		if err := schemas["Game"].Value.Properties[row.field].Value.VisitJSON(row.value); (err == nil) != row.valid {
+			t.Errorf("Game.%s = %v: want valid %t, got %v", row.field, row.value, row.valid, err)
+		}
+	}
+}

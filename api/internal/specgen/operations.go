@@ -25,6 +25,7 @@ func mendOperations(doc *openapi3.T) {
 	doc.Components.Parameters = sharedParameters()
 	doc.Components.Responses = openapi3.ResponseBodies{}
 	doc.Info.Contact = nil
+	doc.Servers = openapi3.Servers{{URL: "/", Description: "The server that serves this description."}}
 	for path, item := range doc.Paths.Map() {
 		for _, operation := range item.Operations() {
 			problems := mendRequest(path, operation)
@@ -56,6 +57,8 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 		use(fmt.Sprint(name, "-filter"), http.StatusUnprocessableEntity)
 	}
 
+	// An empty list says that the route needs no key.
+	operation.Security = &openapi3.SecurityRequirements{}
 	write, isWrite := operation.Extensions["x-write"]
 	if isWrite {
 		use("Idempotency-Key", http.StatusConflict, http.StatusInsufficientStorage)

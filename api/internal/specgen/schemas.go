@@ -67,6 +67,10 @@ func mendSchemas(doc *openapi3.T) {
 		code.Enum = append(code.Enum, string(kind.Code))
 		code.Description += fmt.Sprintf("\n| `%s` | %d | %s |", kind.Code, kind.Status, kind.Meaning)
 	}
+
+	for _, schema := range schemas {
+		allowNull(schema, schemas)
+	}
 }
 
 // describeOptions gives the house rules the same words and values that the page shows.
