@@ -4,7 +4,7 @@ package qr
 import (
 	"strings"
 
-	"github.com/yeqown/go-qrcode/v2"
+	encoder "github.com/boombuler/barcode/qr"
 )
 
 // Code is rows of modules, true for dark, with no quiet zone.
@@ -12,23 +12,19 @@ type Code [][]bool
 
 // Encode makes the code of a text.
 func Encode(text string) (Code, error) {
-	code, err := qrcode.NewWith(text, qrcode.WithErrorCorrectionLevel(qrcode.ErrorCorrectionMedium))
+	drawn, err := encoder.Encode(text, encoder.M, encoder.Auto)
 	if err != nil {
 		return nil, err
 	}
-	var kept keeper
-	err = code.Save(&kept)
-	return kept.code, err
+	code := make(Code, drawn.Bounds().Dy())
+	for y := range code {
+		for x := range drawn.Bounds().Dx() {
+			red, _, _, _ := drawn.At(x, y).RGBA()
+			code[y] = append(code[y], red == 0)
+		}
+	}
+	return code, nil
 }
-
-type keeper struct{ code Code }
-
-func (k *keeper) Write(matrix qrcode.Matrix) error {
-	k.code = matrix.Bitmap()
-	return nil
-}
-
-func (*keeper) Close() error { return nil }
 
 // Terminal draws two rows a line. It sets its own colours, since a scanner
 // wants dark on light whatever the terminal's theme.
