@@ -21,7 +21,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 var contentTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
 	".svg": "image/svg+xml", ".png": "image/png", ".webmanifest": "application/manifest+json",
-	".json": "application/json", ".wasm": "application/wasm",
+	".json": "application/json", ".wasm": "application/wasm", ".txt": "text/plain; charset=utf-8",
 }
 
 // The values of Cache-Control.

@@ -111,6 +111,8 @@ func (s *Site) mountExplorer() {
 		s.Files[url] = compressed(name, func() ([]byte, error) { return fs.ReadFile(explorer, name) }).cached(checkEachTime)
 	}
 	s.Files["/docs/"] = s.Files["/docs"]
+	// The bundle's first line sends its reader to this name.
+	s.Files["/docs/swagger-ui-bundle.js.LICENSE.txt"] = s.Files["/docs/notices.txt"]
 	for _, name := range []string{"swagger-ui-bundle.js", "swagger-ui.css"} {
 		s.Files["/docs/"+name] = compressedAlready(name, func() ([]byte, error) { return swagger.FS.ReadFile(name + ".gz") }).cached(checkEachTime)
 	}

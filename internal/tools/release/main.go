@@ -68,7 +68,7 @@ func save(folder, name string, data []byte) error {
 	return os.WriteFile(filepath.Join(folder, name), data, 0o644) //nolint:gosec // made to be published
 }
 
-// build returns an archive of one folder, with the binary and the manual in it.
+// build returns an archive of one folder, with the binary, the manual and the libraries' notices in it.
 func build(target, version string) (name string, archive []byte, err error) {
 	system, processor, _ := strings.Cut(target, "/")
 	name = fmt.Sprintf("tractor-%s-%s-%s", version, system, processor)
@@ -79,6 +79,13 @@ func build(target, version string) (name string, archive []byte, err error) {
 	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
 	folder := filepath.Join(stage, name)
 	if err := copyManual(folder); err != nil {
+		return "", nil, err
+	}
+	text, err := noticesFor(system, processor)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, noticesName), text, 0o644) //nolint:gosec // made to be published
+	}
+	if err != nil {
 		return "", nil, err
 	}
 	compile := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X main.version="+version, "-o", folder, "./cmd/tractor") //nolint:gosec // the caller's own flags
