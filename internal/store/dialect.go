@@ -9,7 +9,7 @@ import (
 	"modernc.org/sqlite"
 )
 
-// dialect is not GORM's own, which imports a C SQLite that takes minutes to compile and would never be used.
+// dialect is not GORM's own, which imports a C SQLite that takes a minute to compile and would never be used.
 func dialect(pool *sql.DB) gorm.Dialector { return dialector.New(dialector.Config{Conn: pool}) }
 
 // Importing the dialector changes how the whole process locks and syncs files. This puts the driver's defaults back.
