@@ -188,3 +188,29 @@ func TestAFileThatAnotherProgramLocksIsNotBlamedOnTheDisk(t *testing.T) {
 	}
 	g.do("POST", "/finish", "").is(200)
 }
+
+func TestOneAddressCannotHoldEveryLiveConnection(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, Options{RateLimit: 10000, TrustProxy: true})
+	var open []*listener
+	defer func() {
+		for _, l := range open {
+			l.response.Body.Close()
+		}
+	}()
+	for range streamsPerClient / 200 {
+		g := s.open(four)
+		for range 200 {
+			open = append(open, g.listen(g.scorer))
+		}
+	}
+	g := s.open(four)
+	g.inGroup("GET", "/stream", "").refused(429, "too_many_streams", "One address")
+	request := g.request("GET", "/groups/"+g.group+"/stream", g.viewer, "")
+	request.Header.Set("X-Forwarded-For", "192.0.2.1")
+	elsewhere := must(s.server.Client().Do(request))
+	defer elsewhere.Body.Close()
+	if elsewhere.StatusCode != 200 {
+		t.Errorf("another address got %s", elsewhere.Status)
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/internal/lanes"
 	"tractor/internal/service"
 	"tractor/web"
 )
@@ -18,7 +19,7 @@ import (
 // Deprecated: New cannot be called from another module. It is exported only for Tractor's own use.
 type Options struct {
 	Logger *slog.Logger
-	// RateLimit is the API requests a second allowed to one client. 0 lifts it, and the limit on new groups too.
+	// RateLimit is the API requests a second allowed to one client. 0 lifts it, and a client's limits on new groups and streams too.
 	RateLimit int
 	// TrustProxy takes a client's address from X-Forwarded-For.
 	TrustProxy bool
@@ -37,6 +38,8 @@ type server struct {
 	Options
 	answers   *answerCache
 	newGroups *limiter
+	// streams is nil if addresses are not limited.
+	streams   *lanes.Lanes
 	transfers transfers
 }
 
@@ -60,6 +63,7 @@ func New(svc *service.Service, options Options) http.Handler {
 	}
 	if options.RateLimit > 0 {
 		s.newGroups = newLimiter(newGroupsAnHour/time.Hour.Seconds(), newGroupsAnHour)
+		s.streams = lanes.New(streamsPerClient)
 	}
 	e := echo.New()
 	// Echo would write straight to stdout, where a stuck terminal holds up the request.

@@ -7,8 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/engine/refusal"
 	"tractor/internal/live"
 	"tractor/internal/table"
+	"tractor/internal/table/problem"
 )
 
 const (
@@ -16,6 +18,8 @@ const (
 	heartbeat = 15 * time.Second
 	// streamWriteTimeout lets go of a phone that has stopped reading.
 	streamWriteTimeout = 10 * time.Second
+	// streamsPerClient lets the largest club share one Wi-Fi, and keeps one address from taking the whole server's streams.
+	streamsPerClient = 2000
 )
 
 // newsView is the data of a game event in the live stream.
@@ -55,6 +59,13 @@ func (s *server) stream(c echo.Context) error {
 	if isHead(c) {
 		setStreamHeaders(c)
 		return c.NoContent(http.StatusOK)
+	}
+	if s.streams != nil {
+		leave := s.streams.TryEnter(clientOf(c.RealIP()).String())
+		if leave == nil {
+			return refusal.New(problem.TooManyStreams, "", "limit.streams_of_address", refusal.Args{"high": streamsPerClient})
+		}
+		defer leave()
 	}
 	stream, err := s.service.Listen(ctx, caller(c))
 	if err != nil {
