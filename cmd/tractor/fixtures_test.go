@@ -110,3 +110,9 @@ func TestTheThirdFormatStillOpens(t *testing.T) {
 	opensToItsAnswers(t, "testdata/format-3", 3)
 	succeeds(t, "import", "testdata/format-3/group.json", "--db", writeFile(t, "imported.db", ""))
 }
+
+// testdata/format-4 has two imports, one of them with no day, and keys that minted others.
+func TestTheFourthFormatStillOpens(t *testing.T) {
+	t.Parallel()
+	opensToItsAnswers(t, "testdata/format-4", 3)
+}
