@@ -53,7 +53,7 @@ func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) 
 			jun.sees("This phone's link no longer works")
 			kit.groupAPI("GET", "/keys", "")
 
-			leftovers := v.pick(`2 links made with "Jun" still work`, "由“Jun”生成的 2 个链接仍然有效")
+			leftovers := v.pick(`Revoke the 2 links made with "Jun"`, "撤销由“Jun”生成的 2 个链接")
 			v.stop("keys-left", leftovers)
 			v.tap(leftovers)
 			v.stop("revoke-left", v.pick(`"Jun" has been revoked`, "“Jun”已撤销"))
@@ -65,10 +65,45 @@ func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) 
 				t.Fatal(err)
 			}
 			v.askToRevoke(v.pick("The first owner's link", "建圈人的链接"))
-			v.stop("revoke-founder", v.pick("This phone's link also came from it", "本机的链接也源自它"), v.pick("Links of unknown origin", "来源不明的链接"))
+			v.stop("revoke-founder", v.pick("This phone's link was made with it", "本机的链接是用它生成的"), v.pick("Links of unknown origin", "来源不明的链接"))
 			v.tap(v.pick("Revoke 3 links", "撤销 3 个链接"))
 			founder.sees("This phone's link no longer works")
 			v.sees(v.pick("this phone", "本机"))
 		})
 	}
+}
+
+func TestAnOwnerReplacesALinkThatOthersHaveSeen(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t)
+	owner := h.phone()
+	owner.startGame("Mei Jun Ana Bo Kit")
+	owner.hasSent()
+	group := eval[string](owner, `location.hash.match(/grp_\w+/)[0]`)
+	v := &tourist{phone: owner, look: look{"en", "light", 390}}
+
+	owner.visit("/#/link/" + group)
+	owner.until("the link", `document.querySelector(".qr path")`)
+	sharing, keeping := h.phone(), h.phone()
+	for screen, stranger := range map[string]*phone{"share": sharing, "link": keeping} {
+		stranger.visit(eval[string](owner, `document.querySelector("code").innerText`))
+		stranger.until("the group", `/grp_/.test(location.hash)`)
+		stranger.visit("/#/" + screen + "/" + group)
+		stranger.until("the screen", `document.querySelector("input, .qr path")`)
+	}
+
+	owner.visit("/#/settings/" + group + "/keys")
+	owner.tap("Replace")
+	v.stop("replace", `Every phone that uses "The first owner's link" will be shut out`)
+	owner.tap("Revoke 3 links")
+	v.stop("replaced", "The owner's new link", "this phone", "revoked")
+	for _, stranger := range []*phone{sharing, keeping} {
+		stranger.sees("This phone's link no longer works")
+		stranger.until("nothing to share", `!document.querySelector("input, code")`)
+	}
+
+	owner.tap("A link for one person")
+	owner.enter("Who is it for?", "Kit")
+	owner.tap("Make the link")
+	v.stop("personal", "The link for Kit")
 }

@@ -49,6 +49,7 @@ export function revoke({ group, rest: [id] }) {
               section(withDescendants ? t("revoke.going") : t("revoke.staying"), rows(descendants)),
             ],
             spares_caller && hint(t("revoke.spares_this_phone")),
+            !key.revoked_at && hint(t("revoke.others_stay")),
             untraced.length > 0 && section(t("revoke.untraced"), hint(t("revoke.untraced_hint")), rows(untraced)),
           ];
         }),

@@ -7,7 +7,8 @@ import { address, replace } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { formatDay, formatList } from "../lib/words.js";
 import { button, field, folded, hint, link, loaded, openIf, page, section, showToast } from "../parts/controls.js";
-import { keyRow, labelOf, loadKeys } from "../parts/keys.js";
+import { keyList } from "../parts/keylist.js";
+import { loadKeys } from "../parts/keys.js";
 import { RulesEditor } from "../parts/ruleseditor.js";
 
 /** @type {Screens["settings"]} */
@@ -35,30 +36,6 @@ export function settings({ group, rest }) {
     return rules.draw();
   }
 
-  /**
-   * @param {string} label
-   * @param {S["Key"]} key
-   */
-  const revokeLink = (label, { id }) =>
-    link(label, address("revoke", { group }, id), {
-      class: "small danger",
-      // So that the list is open on coming back.
-      onclick: () => history.replaceState(history.state, "", address("settings", { group }, "keys")),
-    });
-
-  /** @param {import("../parts/keys.js").Keys} known */
-  const keyRows = (known) =>
-    known.all.map((key) =>
-      key.revoked_at
-        ? [
-            keyRow(key, known, h("span.tag", {}, t("settings.revoked"))),
-            isOwner &&
-              !!key.descendants &&
-              revokeLink(t("revoke.leftovers", { count: key.descendants, label: labelOf(key, known) }), key),
-          ]
-        : keyRow(key, known, isOwner && key.id !== known.mine && revokeLink(t("settings.revoke"), key)),
-    );
-
   /** @param {S["GameBrief"]} game */
   const deletedRow = ({ id, names, started_at, rounds }) =>
     h(
@@ -68,6 +45,19 @@ export function settings({ group, rest }) {
       button("restore", t("settings.restore"), () => write("POST", `/games/${id}/restore`, { group }), {
         class: "small",
       }),
+    );
+
+  const keysFirst = rest[0] === "keys";
+  const keysFold = () =>
+    openIf(
+      keysFirst,
+      folded(
+        "keys",
+        t("settings.keys"),
+        loaded(keys, (known) => keyList(group, known)),
+        link(t("share.for_one_person"), address("share", { group }, "new")),
+        link(t("own_link.title"), address("link", { group })),
+      ),
     );
 
   function leave() {
@@ -88,6 +78,7 @@ export function settings({ group, rest }) {
       page(
         { title: t("common.settings"), parent: address("group", { group }) },
         loaded(groupInfo, (now) => [
+          keysFirst && keysFold(),
           canScore &&
             h(
               "div.row.bottom",
@@ -113,16 +104,7 @@ export function settings({ group, rest }) {
               rulesEditor(now),
               button("save-rules", t("settings.save_rules"), () => save({ rules: rules?.fitted })),
             ),
-          openIf(
-            rest[0] === "keys",
-            folded(
-              "keys",
-              t("settings.keys"),
-              loaded(keys, keyRows),
-              link(t("share.for_one_person"), address("share", { group }, "new")),
-              link(t("own_link.title"), address("link", { group })),
-            ),
-          ),
+          !keysFirst && keysFold(),
           folded(
             "export-and-import",
             t("settings.export_and_import"),

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { address } from "../lib/route.js";
 import { hasRole, roles, savedGroup, saveGroup } from "../lib/storage.js";
 import { formatDay, roleName } from "../lib/words.js";
-import { button, chips, copy, field, hint, link, loaded, page } from "../parts/controls.js";
+import { button, chips, copy, field, hint, link, loaded, page, warning } from "../parts/controls.js";
 import { qrCode } from "../parts/qr.js";
 
 /**
@@ -14,7 +14,8 @@ import { qrCode } from "../parts/qr.js";
  * @param {string | undefined} key
  */
 async function invitationWith({ group, game }, key) {
-  const holder = await holderOf(key);
+  // This phone's own key is tried as well, so that a phone that was shut out is told before it shares anything.
+  const [holder] = await Promise.all([holderOf(key), call("GET", "/key", { group })]);
   if (!holder) return null;
   const text = `${holder.addresses[0] ?? location.origin}/${address("join", { game }, key ?? "")}`;
   /** @type {S["Qr"]} */
@@ -35,6 +36,8 @@ export function share(route) {
   let label = personal ? "" : t("share.usual_label", { day: formatDay(new Date().toISOString()) });
   /** The keys made on this screen, by role. @type {Record<string, string>} */
   const made = {};
+  /** @type {Record<string, string>} */
+  const labels = {};
   // The table's key is the same every night, for as long as it has not been revoked.
   const invitation = Remote.start(() =>
     invitationWith(route, personal ? made[role] : savedGroup(group)?.shared?.[role]),
@@ -43,6 +46,7 @@ export function share(route) {
   async function mint() {
     const wanted = role;
     made[wanted] = (await write("POST", `/groups/${group}/keys`, { group, body: { role: wanted, label } })).secret;
+    labels[wanted] = label;
     if (!personal) saveGroup(group, { shared: { ...savedGroup(group)?.shared, ...made } });
     await invitation.load();
   }
@@ -58,19 +62,27 @@ export function share(route) {
     hint({ owner: t("share.owner_hint"), scorer: t("share.scorer_hint"), viewer: t("share.viewer_hint") }[role]);
 
   return {
+    refresh: invitation.load,
     draw: () =>
       page(
         { title: t("common.share"), parent: address(game ? "table" : "group", { group, game }) },
         chips(t("share.link_lets_someone"), offered, (one) => one === role, choose, roleName, "even"),
-        loaded(invitation, (found) =>
-          found
-            ? [qrCode(found.rows), rights(), linkToCopy(found.text)]
-            : [
-                field("label", t("share.whose_is_it"), label, (typed) => (label = typed), { maxlength: 64 }),
-                hint(t("share.label_hint")),
-                button("make-link", t("share.make_link"), mint, { class: "primary", disabled: !label.trim() }),
-              ],
-        ),
+        invitation.problem?.status === 401
+          ? warning(invitation.problem)
+          : loaded(invitation, (found) =>
+              found
+                ? [
+                    personal && h("h2", {}, t("share.is_for", { label: labels[role] })),
+                    qrCode(found.rows),
+                    rights(),
+                    linkToCopy(found.text),
+                  ]
+                : [
+                    field("label", t("share.whose_is_it"), label, (typed) => (label = typed), { maxlength: 64 }),
+                    hint(t("share.label_hint")),
+                    button("make-link", t("share.make_link"), mint, { class: "primary", disabled: !label.trim() }),
+                  ],
+            ),
         !personal &&
           h(
             "nav.tiles",
@@ -94,14 +106,19 @@ export function ownLink(route) {
   // WeChat's "Open in browser" takes along the address and nothing else, so here alone the key stays in it.
   history.replaceState(history.state, "", address("join", { game }, key));
   const invitation = Remote.start(() => invitationWith(route, key));
+  // With no connection the link is still worth copying.
+  const ways = () => [
+    h("p", {}, hasRole(group, "owner") ? t("own_link.owner_advice") : t("own_link.advice")),
+    linkToCopy(invitation.value?.text ?? `${location.origin}/${address("join", { game }, key)}`),
+    h("ul.lines", {}, h("li", {}, t("own_link.from_wechat")), h("li", {}, t("own_link.to_home_screen"))),
+    invitation.value && qrCode(invitation.value.rows),
+  ];
   return {
+    refresh: invitation.load,
     draw: () =>
       page(
         { title: t("own_link.title"), parent: address(game ? "table" : "group", route) },
-        h("p", {}, hasRole(group, "owner") ? t("own_link.owner_advice") : t("own_link.advice")),
-        linkToCopy(invitation.value?.text ?? `${location.origin}/${address("join", { game }, key)}`),
-        h("ul.lines", {}, h("li", {}, t("own_link.from_wechat")), h("li", {}, t("own_link.to_home_screen"))),
-        invitation.value && qrCode(invitation.value.rows),
+        invitation.problem?.status === 401 ? warning(invitation.problem) : ways(),
       ),
   };
 }
