@@ -56,7 +56,10 @@ func (s *statements) prepare(ctx context.Context, pool *sql.DB) (err error) {
 }
 
 func (tx Tx) compiled(which statement) *sql.Stmt {
-	return tx.db.Statement.ConnPool.(*sql.Tx).Stmt(tx.statements[which])
+	if tx.bound[which] == nil {
+		tx.bound[which] = tx.db.Statement.ConnPool.(*sql.Tx).Stmt(tx.statements[which])
+	}
+	return tx.bound[which]
 }
 
 func (tx Tx) exec(which statement, args ...any) error {

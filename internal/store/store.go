@@ -52,8 +52,9 @@ type Store struct {
 
 // Tx is the queries, inside one transaction.
 type Tx struct {
-	db         *gorm.DB
-	statements *statements
+	db *gorm.DB
+	// statements is the pool's, and bound is those that this transaction has used.
+	statements, bound *statements
 }
 
 // Open opens the file, or creates it, and brings it up to date. With serving, it
@@ -164,7 +165,7 @@ func (s *Store) Read(ctx context.Context, do func(Tx) error) error {
 }
 
 func (s *Store) transact(ctx context.Context, db *gorm.DB, do func(Tx) error) error {
-	return WithFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx, &s.statements}) }))
+	return WithFault(db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return do(Tx{tx, &s.statements, new(statements)}) }))
 }
 
 // Add inserts records: each a pointer to one, or a slice.

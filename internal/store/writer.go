@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -51,14 +52,13 @@ func (s *Store) commitFrom(first *job) {
 			return err
 		}
 		for time.Since(began) < turn {
-			select {
-			case next := <-s.jobs:
-				batch = append(batch, next)
-				if err := next.runBesideOthers(tx); err != nil {
-					return err
-				}
-			default:
-				return nil
+			next := s.nextWaiting()
+			if next == nil {
+				break
+			}
+			batch = append(batch, next)
+			if err := next.runBesideOthers(tx); err != nil {
+				return err
 			}
 		}
 		return nil
@@ -74,6 +74,22 @@ func (s *Store) commitFrom(first *job) {
 			j.err = err
 		}
 		close(j.done)
+	}
+}
+
+// nextWaiting yields once before it gives up. On a busy server the next write is often
+// waiting for this very processor, and on an idle one yielding costs nothing.
+func (s *Store) nextWaiting() *job {
+	for yielded := false; ; yielded = true {
+		select {
+		case next := <-s.jobs:
+			return next
+		default:
+			if yielded {
+				return nil
+			}
+			runtime.Gosched()
+		}
 	}
 }
 
