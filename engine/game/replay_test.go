@@ -9,6 +9,7 @@ import (
 	"tractor/engine/cards"
 	"tractor/engine/game"
 	"tractor/engine/rules"
+	"tractor/engine/standings"
 )
 
 // randomEvent may be refused.
@@ -52,6 +53,8 @@ func TestReplayGivesTheGameThatItsEventsMadeOneByOne(t *testing.T) {
 			t.Fatal(err)
 		}
 		g, log := new(game.Game).Apply(start), []game.Event{start}
+		var running standings.Running
+		earlier, wanted := running.Summarize(g), standings.Summarize(g)
 		for range 80 {
 			event, renamed, err := randomEvent(dice, g, names)
 			if err != nil || event.Kind == "" {
@@ -65,6 +68,12 @@ func TestReplayGivesTheGameThatItsEventsMadeOneByOne(t *testing.T) {
 				!reflect.DeepEqual(replayed.Redoable(), g.Redoable()) || replayed.Ending() != g.Ending() {
 				t.Fatalf("seed %d differs after %d events: %v", seed, len(log), err)
 			}
+			// The earlier summary is compared last, to show that going on leaves it alone.
+			latest := running.Summarize(g)
+			if !reflect.DeepEqual(latest, standings.Summarize(replayed)) || !reflect.DeepEqual(earlier, wanted) {
+				t.Fatalf("seed %d has another running summary after %d events", seed, len(log))
+			}
+			earlier, wanted = latest, standings.Summarize(replayed)
 			if event.Kind == game.Undone && !reflect.DeepEqual(g.Redoable(), newest) {
 				t.Fatalf("seed %d would redo %+v, and undid %+v", seed, g.Redoable(), newest)
 			}

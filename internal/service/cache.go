@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"tractor/engine/game"
+	"tractor/engine/standings"
 	"tractor/internal/table"
 	"tractor/internal/table/offline"
 )
@@ -84,6 +85,17 @@ func weighSnapshot(snapshot *offline.Snapshot) int {
 		weight += weighPlays(event.Round)
 	}
 	return weight
+}
+
+// runningSummary has the counts that its size depends on.
+type runningSummary struct {
+	running       *standings.Running
+	people, teams int
+}
+
+func weighSummary(s runningSummary) int {
+	const pairWeight, teamWeight = 16, 400
+	return gameWeight + pairWeight*s.people*s.people + teamWeight*s.teams
 }
 
 func weighPlays(round *game.Round) int {

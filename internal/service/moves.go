@@ -19,7 +19,7 @@ func (s *Service) SaveMove(ctx context.Context, request Request, id string, move
 	}
 	now := s.now()
 	next, event, refused := s.decide(ctx, request, g, move, now)
-	rows, err := encodeMove(g, next, event, request.KeyID, now)
+	rows, err := s.encodeMove(g, next, event, request.KeyID, now)
 	if err != nil {
 		return nil, err
 	}
@@ -66,12 +66,13 @@ type moveRows struct {
 	event    models.Event
 }
 
-func encodeMove(from, to *table.Game, event game.Event, keyID string, now time.Time) (rows *moveRows, err error) {
+// encodeMove needs the group's lock.
+func (s *Service) encodeMove(from, to *table.Game, event game.Event, keyID string, now time.Time) (rows *moveRows, err error) {
 	if to == from {
 		return nil, nil
 	}
 	rows = &moveRows{from: from, to: to}
-	if rows.game, err = gameRecord(to); err == nil {
+	if rows.game, err = s.runningRecord(to); err == nil {
 		rows.event, err = eventRecord(to.ID, to.State.Version(), event, keyID, now)
 	}
 	return rows, err
@@ -99,7 +100,7 @@ func (s *Service) apply(w *write, g *table.Game, move table.Move) error {
 	if err != nil {
 		return err
 	}
-	rows, err := encodeMove(g, next, event, w.KeyID, w.now)
+	rows, err := s.encodeMove(g, next, event, w.KeyID, w.now)
 	if err != nil {
 		return err
 	}

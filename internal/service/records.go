@@ -21,7 +21,23 @@ func filingOf(record *models.Game) table.Filing {
 
 // gameRecord is a game's row: where it is filed, and what follows from its log.
 func gameRecord(g *table.Game) (*models.Game, error) {
-	summary, err := json.Marshal(standings.Summarize(g.State))
+	return summarizedRecord(g, standings.Summarize(g.State))
+}
+
+// runningRecord is gameRecord for a game that is being played. It needs the group's lock.
+func (s *Service) runningRecord(g *table.Game) (*models.Game, error) {
+	kept, ok := s.summaries.Get(g.ID)
+	if !ok {
+		kept.running = new(standings.Running)
+	}
+	summary := kept.running.Summarize(g.State)
+	kept.people, kept.teams = len(g.State.Table().Players), len(summary.Teams)
+	s.summaries.Add(g.ID, kept)
+	return summarizedRecord(g, summary)
+}
+
+func summarizedRecord(g *table.Game, sums *standings.Summary) (*models.Game, error) {
+	summary, err := json.Marshal(sums)
 	return &models.Game{
 		ID: g.ID, GroupID: g.GroupID, SessionID: g.SessionID, FollowsID: g.FollowsID, Version: g.State.Version(), Finished: g.Finished(),
 		CreatedAt: g.State.StartedAt().UTC(), ActiveAt: g.ActiveAt, SummaryVersion: standings.Version, Summary: summary,

@@ -26,9 +26,10 @@ import (
 )
 
 const (
-	// The first two are in bytes.
+	// The first three are in bytes.
 	cachedGames     = 96 << 20
 	cachedSnapshots = 16 << 20
+	cachedSummaries = 8 << 20
 	cachedScores    = 16384
 	cachedKeys      = 16384
 )
@@ -45,6 +46,8 @@ type Service struct {
 	// snapshots has a group's latest, until the group's next write.
 	snapshots *cache[*offline.Snapshot]
 	scores    *lru.Cache[store.MatchGame, *game.MatchScore]
+	// summaries spares each write from adding up its game's earlier rounds.
+	summaries *cache[runningSummary]
 
 	// A group's lock is held while one of its games is written or loaded into
 	// the cache, so that a slow load cannot put back what a write has replaced.
@@ -108,7 +111,8 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 	}
 	s := &Service{
 		store: db, hub: live.NewHub(streamLimits), clock: clock,
-		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot), keys: keys, scores: scores,
+		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot),
+		summaries: newCache(cachedSummaries, weighSummary), keys: keys, scores: scores,
 		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2),
 		bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}

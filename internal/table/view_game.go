@@ -131,7 +131,13 @@ func (g *Game) View(l explain.Language) *GameView {
 		Status: Status(g.Finished()), Ending: orNull(g.State.Ending()), StartedAt: g.State.StartedAt().UTC(), ActiveAt: g.ActiveAt,
 		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End), OwnLevels: table.OwnLevels(), ContinuedIn: orNull(g.ContinuedIn),
 		TournamentID: orNull(g.TournamentID),
-		LastRound:    viewRound(g.State.LastRound(), g.Names, l), Newest: viewEntry(g.State.Newest(), g.Names, l),
+		LastRound:    viewRound(g.State.LastRound(), g.Names, l),
+	}
+	// The newest entry is nearly always the last round, which is then worded once.
+	if newest := g.State.Newest(); newest != nil && newest == g.State.LastRound() {
+		view.Newest = viewWorded(newest, view.LastRound.Explanation)
+	} else {
+		view.Newest = viewEntry(newest, g.Names, l)
 	}
 	if undone := g.State.Redoable(); undone != nil {
 		view.Redo = viewEntry(undone, g.LogNames(), l)

@@ -21,15 +21,21 @@ type EntryView struct {
 }
 
 func viewEntry(entry *game.Entry, names game.Names, l explain.Language) *EntryView {
-	if entry == nil {
+	switch {
+	case entry == nil:
 		return nil
+	case entry.Change != nil:
+		return viewWorded(entry, l.Change(entry, names))
 	}
-	view := &EntryView{ID: entry.Version, Kind: "round", Round: entry.Number(), Reason: entry.Reason}
-	if entry.Change != nil {
-		view.Kind, view.Explanation = "change", l.Change(entry, names)
-		return view
-	}
-	if view.Explanation = l.Round(entry, names); entry.Inserted {
+	return viewWorded(entry, l.Round(entry, names))
+}
+
+func viewWorded(entry *game.Entry, explanation string) *EntryView {
+	view := &EntryView{ID: entry.Version, Kind: "round", Round: entry.Number(), Reason: entry.Reason, Explanation: explanation}
+	switch {
+	case entry.Change != nil:
+		view.Kind = "change"
+	case entry.Inserted:
 		view.Kind = "insertion"
 	}
 	return view

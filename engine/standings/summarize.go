@@ -1,0 +1,177 @@
+package standings
+
+import (
+	"slices"
+
+	"tractor/engine/game"
+	"tractor/engine/rules"
+)
+
+// Summarize works out a game's summary.
+func Summarize(g *game.Game) *Summary { return new(Running).Summarize(g) }
+
+// Running summarizes a game again and again as it is played, and adds up only what is new.
+// The zero value is ready to use. It is not safe for concurrent use.
+type Running struct {
+	sums summarizer
+	// The sums are of so many entries, of which the last left this table.
+	entries int
+	after   *game.Table
+}
+
+// catchUp starts again after a correction or an undo, which gives every later entry a new table.
+func (r *Running) catchUp(g *game.Game) {
+	history, ids := g.History(), int(slices.Max(g.Table().Players))+1
+	if r.entries == 0 || r.entries > len(history) || history[r.entries-1].After != r.after || ids != len(r.sums.tallies) {
+		r.entries = 0
+		r.sums = summarizer{tallies: make([]Tally, ids), together: make([]Record, ids*ids), sittings: withMoment(nil, g.StartedAt())}
+	}
+	for _, entry := range history[r.entries:] {
+		if entry.Round != nil {
+			r.sums.round(entry)
+		} else {
+			r.sums.seated = nil
+		}
+	}
+	r.entries, r.after = len(history), g.Table()
+}
+
+// Summarize gives the same result as the function of that name.
+func (r *Running) Summarize(g *game.Game) *Summary {
+	r.catchUp(g)
+	// What follows changes the teams, and a later round changes the sittings, so both are copied.
+	s, table, ids := r.sums, g.Table(), len(r.sums.tallies)
+	s.sittings, s.teams = slices.Clone(s.sittings), slices.Clone(s.teams)
+	for i, team := range s.teams {
+		s.teams[i] = new(*team)
+	}
+
+	summary := &Summary{Rounds: table.Rounds, Swing: s.swing, Sittings: s.sittings, Match: g.MatchScore()}
+	over := g.Ending() != ""
+	if table.Rounds == 0 {
+		if summary.Seats = table.Seats; table.Team(0) != nil {
+			summary.SeatedTeams = [][]game.Player{table.Team(0), table.Team(1)}
+		}
+	}
+	for _, player := range table.Players {
+		if !table.Played(player) {
+			continue
+		}
+		line := Line{Players: []game.Player{player}, Tally: s.tallies[player]}
+		if line.stand(table); over {
+			line.finish(table)
+		}
+		summary.Players = append(summary.Players, line)
+		for _, other := range table.Players {
+			if record := s.together[int(player)*ids+int(other)]; record.Rounds() > 0 {
+				summary.Pairs = append(summary.Pairs, Together{[2]game.Player{player, other}, record})
+			}
+		}
+	}
+	// The teams now seated are named and levelled as they are now, changes by hand included.
+	s.seated = nil
+	s.seat(table)
+	for _, team := range s.teams {
+		if over && slices.Contains(s.seated, team) {
+			team.finish(table)
+		}
+		if team.Tally.Total().Rounds() > 0 {
+			summary.Teams = append(summary.Teams, *team)
+		}
+	}
+	return summary
+}
+
+type summarizer struct {
+	tallies  []Tally  // by player
+	together []Record // by lower player, then higher
+	teams    []*Line
+	seated   []*Line // the fixed teams at the table, until it changes
+	swing    Swing
+	sittings []Sitting
+}
+
+func (s *summarizer) round(entry *game.Entry) {
+	s.seat(entry.Before)
+	var onOffense [rules.MaxPlayers]bool
+	var rise, fall int
+	for seat, player := range entry.Before.Seats {
+		onOffense[seat] = slices.Contains(entry.Round.Offense, player)
+		own := tally(entry, player, onOffense[seat], player == entry.Round.Initiator)
+		s.tallies[player].add(&own)
+		rise, fall = max(rise, own.Gained), max(fall, -own.Gained)
+		for earlier, other := range entry.Before.Seats[:seat] {
+			if onOffense[earlier] == onOffense[seat] {
+				s.together[int(min(player, other))*len(s.tallies)+int(max(player, other))].add(own.Total())
+			}
+		}
+	}
+	for seat, team := range s.seated {
+		own := tally(entry, entry.Before.Best(team.Players), onOffense[seat], onOffense[seat])
+		team.Tally.add(&own)
+		team.stand(entry.After)
+	}
+	var buffer [rules.MaxPlayers]game.Player
+	winners := buffer[:0]
+	for seat, player := range entry.Before.Seats {
+		if onOffense[seat] == (entry.Score.Winner == game.Offense) {
+			winners = append(winners, player)
+		}
+	}
+	s.swing.compare(entry.Number(), rise+fall, winners)
+	s.sittings = withMoment(s.sittings, entry.Round.EndedAt)
+}
+
+// compare keeps a round if it is the biggest so far, or its winners if they have equalled that.
+func (s *Swing) compare(round, levels int, winners []game.Player) {
+	same := func(side []game.Player) bool { return slices.Equal(side, winners) }
+	switch {
+	case levels > s.Levels:
+		*s = Swing{Round: round, Levels: levels, Winners: append([]game.Player(nil), winners...)}
+	case levels == s.Levels && levels > 0 && !same(s.Winners) && !slices.ContainsFunc(s.Tied, same):
+		s.Tied = append(s.Tied, append([]game.Player(nil), winners...))
+	}
+}
+
+// seat finds or opens the lines of the fixed teams at a table.
+func (s *summarizer) seat(table *game.Table) {
+	if s.seated != nil || table.Rules.Partnership != rules.Fixed {
+		return
+	}
+	for team, name := range table.TeamNames {
+		players := slices.Sorted(slices.Values(table.Team(team)))
+		i := slices.IndexFunc(s.teams, func(line *Line) bool { return slices.Equal(line.Players, players) })
+		if i < 0 {
+			i, s.teams = len(s.teams), append(s.teams, &Line{Players: players})
+		}
+		line := s.teams[i]
+		line.Name = name
+		line.stand(table)
+		s.seated = append(s.seated, line)
+	}
+}
+
+// tally is what one round adds for one player.
+func tally(entry *game.Entry, player game.Player, onOffense, initiated bool) Tally {
+	own := Tally{Gained: int(entry.After.Steps(player) - entry.Before.Steps(player))}
+	record := Record{Lost: 1}
+	if onOffense == (entry.Score.Winner == game.Offense) {
+		record = Record{Won: 1}
+	}
+	var score Average
+	if entry.Round.Count.Forfeit == nil {
+		score = Average{Sum: entry.Score.Total, Rounds: 1}
+	}
+	switch {
+	case !onOffense:
+		own.Defender, own.Taken = record, score
+	case initiated:
+		own.Initiator, own.Conceded = record, score
+	default:
+		own.Partner, own.Conceded = record, score
+	}
+	if onOffense && score.Rounds > 0 && score.Sum <= 0 {
+		own.Shutouts = 1
+	}
+	return own
+}
