@@ -25,6 +25,11 @@ var (
 	surelyUTF8 = regexp.MustCompile(`[^\x00-\x{7ff}]|[A-Za-z][\x{80}-\x{7ff}]|[\x{80}-\x{7ff}][A-Za-z]`)
 )
 
+// couldBeGBK tries the cheap test first, since the patterns take seconds over a large file that is all ASCII.
+func couldBeGBK(data []byte) bool {
+	return utf8.RuneCount(data) < len(data) && !surelyUTF8.Match(data) && perhapsGBK.Match(data)
+}
+
 // Text turns a file into text. A file with no mark that is not UTF-8 is read in the encoding
 // that shows the most of some words. If that settles nothing, guess names the encoding that was taken.
 func Text(data []byte, words []string) (text []byte, guess string, err error) {
@@ -32,7 +37,7 @@ func Text(data []byte, words []string) (text []byte, guess string, err error) {
 	switch marked := bytes.HasPrefix(data, []byte(bom)); {
 	case bytes.IndexByte(data, 0) >= 0 && !marked:
 		candidates = []encoding.Encoding{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
-	case utf8.Valid(data) && !marked && !surelyUTF8.Match(data) && perhapsGBK.Match(data):
+	case utf8.Valid(data) && !marked && couldBeGBK(data):
 		candidates = []encoding.Encoding{unicode.UTF8, simplifiedchinese.GB18030}
 	case utf8.Valid(data) && bytes.IndexByte(data, 0) < 0:
 		return bytes.TrimPrefix(data, []byte(bom)), "", nil
