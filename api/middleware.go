@@ -24,17 +24,23 @@ func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		if err := recovering(next, c); err != nil {
 			c.Error(err)
 		}
-		request, status := c.Request(), c.Response().Status
-		level := slog.LevelInfo
-		if status == http.StatusTooManyRequests || status < http.StatusBadRequest && c.Get(wroteKey) == nil {
-			level = slog.LevelDebug
-		}
-		if s.Logger.Enabled(request.Context(), level) {
-			s.Logger.LogAttrs(request.Context(), level, "request",
-				slog.String("method", request.Method), slog.String("route", c.Path()),
-				slog.Int("status", status), slog.Duration("took", time.Since(began)), slog.String("client", c.RealIP()))
-		}
+		s.logRequest(c, began)
 		return nil
+	}
+}
+
+// logRequest is apart from observe to keep its large frame off the stack of every waiting stream.
+// Go shrinks a stack to 8 KB only while under 4 KB is in use, and that decides the memory of a full server.
+func (s *server) logRequest(c echo.Context, began time.Time) {
+	request, status := c.Request(), c.Response().Status
+	level := slog.LevelInfo
+	if status == http.StatusTooManyRequests || status < http.StatusBadRequest && c.Get(wroteKey) == nil {
+		level = slog.LevelDebug
+	}
+	if s.Logger.Enabled(request.Context(), level) {
+		s.Logger.LogAttrs(request.Context(), level, "request",
+			slog.String("method", request.Method), slog.String("route", c.Path()),
+			slog.Int("status", status), slog.Duration("took", time.Since(began)), slog.String("client", c.RealIP()))
 	}
 }
 

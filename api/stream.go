@@ -88,7 +88,7 @@ func (s *server) stream(c echo.Context) error {
 			if !open {
 				return nil
 			}
-			pending = s.appendEvent(c, nil, news, full == "true")
+			pending = s.appendEvent(c, nil, *news, full == "true")
 		case <-beat.C:
 			pending = []byte(":\n\n")
 		case <-ctx.Done():

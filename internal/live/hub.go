@@ -69,10 +69,10 @@ type Hub struct {
 
 // Listener is one open stream.
 type Listener struct {
-	// News is closed when the listener is cut off.
-	News <-chan News
+	// News is closed when the listener is cut off. A group's listeners share each value, which keeps their backlogs small.
+	News <-chan *News
 
-	news chan News
+	news chan *News
 	who  Who
 }
 
@@ -95,7 +95,7 @@ func (h *Hub) Listen(who Who) (*Listener, error) {
 	case h.closed || h.count >= h.limits.InAll.of(who) || len(h.groups[who.GroupID]) >= stretch*h.limits.PerGroup.of(who):
 		return nil, ErrFull
 	}
-	news := make(chan News, stretch*backlog)
+	news := make(chan *News, stretch*backlog)
 	listener := &Listener{News: news, news: news, who: who}
 	if h.groups[who.GroupID] == nil {
 		h.groups[who.GroupID] = map[*Listener]struct{}{}
@@ -119,7 +119,7 @@ func (h *Hub) Tell(groupID string, news News) {
 	defer h.mu.Unlock()
 	for listener := range h.groups[groupID] {
 		select {
-		case listener.news <- news:
+		case listener.news <- &news:
 		default:
 			h.remove(listener)
 		}

@@ -21,7 +21,7 @@ type Stream struct {
 	// Current is the newest games as they stand, oldest first.
 	Current []live.News
 	// News is closed if the key is revoked, the listener falls behind, or the server stops.
-	News <-chan live.News
+	News <-chan *live.News
 	// Close must be called in the end.
 	Close func()
 }
