@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
@@ -46,6 +47,8 @@ func BenchmarkSaveOffline(b *testing.B) {
 	b.ReportMetric(took[len(took)-1], "worst-ms")
 	if megabytes := p.memory(); megabytes > 0 {
 		b.ReportMetric(megabytes, "page-MB")
+		must(chromedp.Call(p.tab, heapprofiler.CollectGarbage, cdp.Empty{}))
+		b.ReportMetric(p.memory(), "collected-MB")
 	}
 }
 

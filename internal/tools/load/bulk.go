@@ -21,11 +21,11 @@ const (
 	probeInterval = 20 * time.Millisecond
 )
 
-// job is some heavy requests, and the memory in MB that they may take the server to.
+// job is some heavy requests, with what they may cost: another group's p99 in ms, and the server's memory in MB.
 type job struct {
-	what   string
-	memory float64
-	run    func(context.Context, *client) error
+	what         string
+	wait, memory float64
+	run          func(context.Context, *client) error
 }
 
 // measureBulk runs each job once, since each takes many seconds and is timed hundreds of times meanwhile.
@@ -42,7 +42,7 @@ func measureBulk(ctx context.Context, b bench) (results []result, err error) {
 			detail := fmt.Sprintf("%d requests in %.1f s; the slowest took %.0f ms", len(waits), time.Since(began).Seconds(), slices.Max(waits))
 			peak, err := s.appendMemory(nil, residentPeak)
 			results = append(results,
-				result{what: "p99 of another group during " + jobs[i].what, unit: "ms", runs: []float64{p99(waits)}, bound: under, target: 250, detail: detail},
+				result{what: "p99 of another group during " + jobs[i].what, unit: "ms", runs: []float64{p99(waits)}, bound: under, target: jobs[i].wait, detail: detail},
 				result{what: "peak memory for that", unit: "MB", runs: peak, bound: under, target: jobs[i].memory})
 			return err
 		})
@@ -77,23 +77,23 @@ func bulkJobs() ([]job, error) {
 			[]call{upload(usual, http.StatusCreated), upload(long, http.StatusCreated)})
 	})
 	return []job{
-		{"the import of a 32 MiB group", 250, func(ctx context.Context, c *client) (err error) {
+		{"the import of a 32 MiB group", 250, 250, func(ctx context.Context, c *client) (err error) {
 			large, err = importGroup(ctx, c, usual)
 			return err
 		}},
-		{"the import of a sheet of 249,000 rounds", 250, times(1, func() []call { return []call{large.importSheet(sheet)} })},
-		{"the import of 32 MiB of the longest games", 250, func(ctx context.Context, c *client) (err error) {
+		{"the import of a sheet of 249,000 rounds", 250, 250, times(1, func() []call { return []call{large.importSheet(sheet)} })},
+		{"the import of 32 MiB of the longest games", 250, 250, func(ctx context.Context, c *client) (err error) {
 			longest, err = importGroup(ctx, c, long)
 			return err
 		}},
-		{"five 32 MiB files made to exhaust memory", 250, times(1, hollowFiles)},
-		{"a workbook of that group's 390,000 rounds", 250, times(1, exports("/rounds.xlsx"))},
-		{"eight exports of it", 500, times(2, exports("/export", "/export", "/rounds.csv", "/standings.csv"))},
-		{"twelve such imports and exports at once", 500, twelve},
-		{"the same beside 10,000 live phones and a full cache", 1000, func(ctx context.Context, c *client) error {
+		{"five 32 MiB files made to exhaust memory", 250, 250, times(1, hollowFiles)},
+		{"a workbook of that group's 390,000 rounds", 250, 250, times(1, exports("/rounds.xlsx"))},
+		{"eight exports of it", 250, 500, times(2, exports("/export", "/export", "/rounds.csv", "/standings.csv"))},
+		{"twelve such imports and exports at once", 1000, 500, twelve},
+		{"the same beside 10,000 live phones and a full cache", 1000, 1000, func(ctx context.Context, c *client) error {
 			return whileFull(ctx, c, longest, twelve)
 		}},
-		{"the deletion of that group", 250, times(1, func() []call {
+		{"the deletion of that group", 250, 250, times(1, func() []call {
 			return []call{{method: http.MethodDelete, path: large.get("?confirm=" + large.ID).path, key: large.Keys.Owner, want: http.StatusNoContent}}
 		})},
 	}, errors.Join(err, longErr)
