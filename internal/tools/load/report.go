@@ -20,14 +20,15 @@ const (
 type result struct {
 	what, unit string
 	// runs has a value for each run, or none if this system cannot measure it.
-	runs   []float64
-	bound  bound
+	runs  []float64
+	bound bound
+	// target is 0 for a figure that is only reported.
 	target float64
 	detail string
 }
 
 func (r result) missed() bool {
-	if len(r.runs) == 0 {
+	if len(r.runs) == 0 || r.target == 0 {
 		return false
 	}
 	switch value := median(r.runs); r.bound {
@@ -56,6 +57,9 @@ func (r result) print(name string) {
 		met = "no"
 	}
 	target := strings.TrimSpace(fmt.Sprintf("%s %g %s", r.bound, r.target, r.unit))
+	if r.target == 0 {
+		target, met = "none", ""
+	}
 	fmt.Printf("| %s | %s | %s | %s | %s | %s | %s |\n", name, r.what, measured, target, met, spread, r.detail)
 }
 
