@@ -2,6 +2,8 @@ package web_test
 
 import (
 	"fmt"
+	"net/http"
+	"sync/atomic"
 	"testing"
 
 	"tractor/internal/service"
@@ -65,7 +67,7 @@ func TestRevokingALinkTakesThoseMadeWithItUnlessTheOwnerKeepsThem(t *testing.T) 
 				t.Fatal(err)
 			}
 			v.askToRevoke(v.pick("The first owner's link", "建圈人的链接"))
-			v.stop("revoke-founder", v.pick("This phone's link was made with it", "本机的链接是用它生成的"), v.pick("Links of unknown origin", "来源不明的链接"))
+			v.stop("revoke-founder", v.pick("You stay in the group", "本机的链接也源自它"), v.pick("Links of unknown origin", "来源不明的链接"))
 			v.tap(v.pick("Revoke 3 links", "撤销 3 个链接"))
 			founder.sees("This phone's link no longer works")
 			v.sees(v.pick("this phone", "本机"))
@@ -92,17 +94,36 @@ func TestAnOwnerReplacesALinkThatOthersHaveSeen(t *testing.T) {
 		stranger.until("the screen", `document.querySelector("input, .qr path")`)
 	}
 
-	owner.visit("/#/settings/" + group + "/keys")
-	owner.tap("Replace")
-	v.stop("replace", `Every phone that uses "The first owner's link" will be shut out`)
-	owner.tap("Revoke 3 links")
-	v.stop("replaced", "The owner's new link", "this phone", "revoked")
+	v.stop("own-link", "Do not post it")
+	owner.tap("Seen by others? Replace it")
+	v.stop("replace", "You stay the owner", "The usual link to keep score")
+	// The new key is made, but the old one cannot be revoked at first.
+	var fails atomic.Bool
+	fails.Store(true)
+	owner.intercept(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodDelete && fails.Swap(false) {
+			w.WriteHeader(http.StatusBadGateway)
+			return
+		}
+		(*h.handler.Load()).ServeHTTP(w, r)
+	}, "/keys/")
+	owner.tap("Replace my link now")
+	v.stop("replace-unfinished", "The old link still works")
+	owner.tap("Replace my link now")
+	v.stop("replaced", "The old link no longer works")
+	if keys := owner.keys(); keys != 4 {
+		t.Errorf("the group has %d keys, and should have its first three and one more", keys)
+	}
 	for _, stranger := range []*phone{sharing, keeping} {
 		stranger.sees("This phone's link no longer works")
 		stranger.until("nothing to share", `!document.querySelector("input, code")`)
 	}
 
-	owner.tap("A link for one person")
+	owner.tap("Keep the new link safe")
+	owner.until("the new link", `document.querySelector(".qr path")`)
+	owner.tap("Back")
+	owner.sees("The old link no longer works")
+	owner.tap("Let friends in again", "A link for one person")
 	owner.enter("Who is it for?", "Kit")
 	owner.tap("Make the link")
 	v.stop("personal", "The link for Kit")

@@ -56,6 +56,7 @@ const lazyScreens = new Map(
     night: async () => (await import("./screens/night.js")).night,
     player: async () => (await import("./screens/player.js")).player,
     settings: async () => (await import("./screens/settings.js")).settings,
+    replace: async () => (await import("./screens/replacelink.js")).replaceLink,
     revoke: async () => (await import("./screens/revoke.js")).revoke,
     import: async () => (await import("./screens/import.js")).loadImport(),
     // This one alone waits until it is asked for.

@@ -1,10 +1,8 @@
-import { write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address } from "../lib/route.js";
-import { hasRole, saveGroup } from "../lib/storage.js";
-import { stream } from "../lib/stream.js";
-import { button, link } from "./controls.js";
+import { hasRole } from "../lib/storage.js";
+import { link } from "./controls.js";
 import { keyRow, labelOf } from "./keys.js";
 
 /**
@@ -23,21 +21,13 @@ export function keyList(group, keys) {
   const revokeLink = (label, { id }) =>
     link(label, address("revoke", { group }, id), { class: "small danger", onclick: reopenOnReturn });
 
-  // Revoking its own link would shut this phone out, so it takes a new one first.
-  async function replaceOwn() {
-    if (!confirm(t("settings.confirm_replace_link"))) return;
-    const label = t("settings.replacement_label");
-    const { secret } = await write("POST", `/groups/${group}/keys`, { group, body: { role: "owner", label } });
-    saveGroup(group, { key: secret, askedToKeep: false });
-    stream.restart();
-    reopenOnReturn();
-    location.hash = address("revoke", { group }, keys.mine);
-  }
-
   /** @param {S["Key"]} key */
   const action = (key) =>
     key.id === keys.mine
-      ? button("replace-link", t("settings.replace_link"), replaceOwn, { class: "small" })
+      ? link(t("settings.replace_link"), address("replace", { group }), {
+          class: "small danger",
+          onclick: reopenOnReturn,
+        })
       : revokeLink(t("settings.revoke"), key);
 
   /** @param {S["Key"]} key */

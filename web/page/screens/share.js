@@ -2,7 +2,7 @@ import { call, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { holderOf } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
+import { address, replace } from "../lib/route.js";
 import { hasRole, roles, savedGroup, saveGroup } from "../lib/storage.js";
 import { formatDay, roleName } from "../lib/words.js";
 import { button, chips, copy, field, hint, link, loaded, page, warning } from "../parts/controls.js";
@@ -110,6 +110,8 @@ export function ownLink(route) {
   const ways = () => [
     h("p", {}, hasRole(group, "owner") ? t("own_link.owner_advice") : t("own_link.advice")),
     linkToCopy(invitation.value?.text ?? `${location.origin}/${address("join", { game }, key)}`),
+    // This screen's address holds the old key, so it must leave the history.
+    hasRole(group, "owner") && button("replace", t("replace.offer"), () => replace(address("replace", { group }))),
     h("ul.lines", {}, h("li", {}, t("own_link.from_wechat")), h("li", {}, t("own_link.to_home_screen"))),
     invitation.value && qrCode(invitation.value.rows),
   ];
