@@ -123,6 +123,7 @@ func TestThePictureGivesEachOfSixTiedNamesALine(t *testing.T) {
 		return true;
 	})()`)
 	v.goTo("picture")
+	v.until("the picture", `document.querySelector("img.picture")`)
 	v.stop("picture", "Download")
 	if faults := eval[[]string](v.phone, `written.filter((a) => a.left < 0 || a.right > 480 || a.y > a.bottom ||
 		written.some((b) => b !== a && Math.abs(a.y - b.y) < 10 && a.left < b.right && b.left < a.right)).map(({text}) => text)`); len(faults) > 0 {
