@@ -112,6 +112,7 @@ func TestThePictureGivesEachOfSixTiedNamesALine(t *testing.T) {
 	t.Parallel()
 	v, _ := seated(t, "en", 7)
 	v.api("POST", "/rounds", `{"round": 1, "initiator": "Kit", "partners": [], "defense_points": 120}`)
+	v.sees("Round 2")
 	// Text that is wider than its room would be squeezed or would run into its neighbour.
 	eval[bool](v.phone, `(() => {
 		const pen = CanvasRenderingContext2D.prototype, {fillText} = pen;
@@ -132,4 +133,11 @@ func TestThePictureGivesEachOfSixTiedNamesALine(t *testing.T) {
 	if lines := eval[int](v.phone, `written.filter(({text}) => ["Mei", "Jun", "Ana", "Bo"].includes(text)).length`); lines != 8 {
 		t.Errorf("four of the names have %d lines on the podium and in the list", lines)
 	}
+}
+
+func TestAGameWithNoRoundsStillHasAPicture(t *testing.T) {
+	t.Parallel()
+	v, _ := seated(t, "en", 5)
+	v.goTo("picture")
+	v.until("a picture that is not empty", `document.querySelector("img.picture")?.naturalHeight > 0`)
 }

@@ -88,7 +88,7 @@ class Poster {
       names: rows.flatMap(({ name }) => this.wrap(name, lettering)),
       tall: [96, 70, 52][i],
     }));
-    const floor = (this.y += 12 + Math.max(...steps.map(({ names, tall }) => tall + 24 * names.length)));
+    const floor = (this.y += 12 + Math.max(0, ...steps.map(({ names, tall }) => tall + 24 * names.length)));
     steps.forEach(({ place, names, tall }, i) => {
       const x = width / 2 + (steps.length === 2 ? [-72, 72] : [0, -144, 144])[i];
       this.pen.fillStyle = ["#f3d27f", "#cfd6d2", "#d9a679"][i];
