@@ -177,3 +177,24 @@ func TestThreePhonesLoseNothingAndDoubleNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestARoundEnteredWhileTheScreenLagsIsTheOneShown(t *testing.T) {
+	t.Parallel()
+	p := newHouse(t).phone()
+	p.startGame("Mei Jun Ana Bo")
+	p.round("Mei", "40")
+	p.goesOffline()
+	p.mend()
+	p.live(`await live.sync(); return ""`)
+	// Another phone's round is stored on this one, and this one's is entered before the screen has been drawn again.
+	got := p.live(`const lib = (name) => import(document.querySelector("script[type=module]").src.replace("app.js", "lib/" + name));
+		const [{call}, {saveSnapshot}] = await Promise.all([lib("api.js"), lib("snapshots.js")]);
+		live.sync = async () => {};
+		await call("POST", "/games/" + game + "/rounds", {group, body: {round: 2, defense_points: 175}});
+		saveSnapshot(await live.get("/snapshot"));
+		await live.saveRound({round: 2, defense_points: 170}, live.seen);
+		return live.game.last_round.defense_points`)
+	if got != "170" {
+		t.Errorf("the phone shows the round of %s points, so an undo would take another than the one shown", got)
+	}
+}

@@ -38,6 +38,8 @@ export class LiveGame {
   /** @type {Promise<void> | undefined} */
   #syncing;
   #syncAgain = false;
+  /** What the screen was last drawn from. @type {Seen | undefined} */
+  #lastShown;
   /** Writes take turns, since each is judged after those before it. @type {Promise<unknown>} */
   #lastWrite = Promise.resolve();
 
@@ -152,7 +154,9 @@ export class LiveGame {
   async show() {
     try {
       if (this.onPhone) {
+        const held = this.#held();
         const [game, progress] = await Promise.all([this.ask("GET", ""), this.ask("GET", "/progress")]);
+        if (held.version === game.version) this.#lastShown = held;
         this.#keep(game, progress, true);
       }
     } catch (error) {
@@ -341,15 +345,17 @@ export class LiveGame {
     return this.#enqueue({ method: "POST", path: "/rounds", body, seen: { version, round: body.round } });
   }
 
+  /** @returns {Seen} The game as it is stored, which the screen may have yet to catch up with. */
+  #held = () => ({
+    version: this.#versionHeld(),
+    snapshot: snapshotText(this.id),
+    moves: this.queue.requests.filter((request) => !isNote(request)),
+  });
+
   /** @returns {Seen} */
   get seen() {
-    const moves = this.queue.requests.filter((request) => !isNote(request));
-    // The snapshot is of no use if the screen has yet to catch up with it.
-    return {
-      version: this.version,
-      snapshot: this.#versionHeld() === this.version ? snapshotText(this.id) : "",
-      moves,
-    };
+    const [held, version] = [this.#held(), this.version];
+    return [held, this.#lastShown].find((one) => one?.version === version) ?? { ...held, version, snapshot: "" };
   }
 
   /** The version that the game will have once the queue is sent. */
