@@ -12,30 +12,33 @@ import { keyRow, labelOf } from "./keys.js";
  */
 export function keyList(group, keys) {
   const isOwner = hasRole(group, "owner");
-  const reopenOnReturn = () => history.replaceState(history.state, "", address("settings", { group }, "keys"));
 
   /**
    * @param {string} label
-   * @param {S["Key"]} key
+   * @param {string} to
    */
-  const revokeLink = (label, { id }) =>
-    link(label, address("revoke", { group }, id), { class: "small danger", onclick: reopenOnReturn });
+  const actionLink = (label, to) =>
+    link(label, to, {
+      class: "small danger",
+      // So that the list is open on coming back.
+      onclick: () => history.replaceState(history.state, "", address("settings", { group }, "keys")),
+    });
 
   /** @param {S["Key"]} key */
-  const action = (key) =>
-    key.id === keys.mine
-      ? link(t("settings.replace_link"), address("replace", { group }), {
-          class: "small danger",
-          onclick: reopenOnReturn,
-        })
-      : revokeLink(t("settings.revoke"), key);
+  const action = ({ id }) =>
+    id === keys.mine
+      ? actionLink(t("settings.replace_link"), address("replace", { group }))
+      : actionLink(t("settings.revoke"), address("revoke", { group }, id));
 
   /** @param {S["Key"]} key */
   const revokedRow = (key) => [
     keyRow(key, keys, h("span.tag", {}, t("settings.revoked"))),
     isOwner &&
       !!key.descendants &&
-      revokeLink(t("revoke.leftovers", { count: key.descendants, label: labelOf(key, keys) }), key),
+      actionLink(
+        t("revoke.leftovers", { count: key.descendants, label: labelOf(key, keys) }),
+        address("revoke", { group }, key.id),
+      ),
   ];
 
   return [

@@ -55,3 +55,14 @@ export function keyRow(key, keys, beside) {
     beside,
   );
 }
+
+/**
+ * @param {S["Key"][]} some
+ * @param {Keys} keys
+ */
+export const keyRows = (some, keys) =>
+  h(
+    "div.stack",
+    {},
+    some.map((key) => keyRow(key, keys)),
+  );

@@ -5,7 +5,7 @@ import { address, remember, remembered } from "../lib/route.js";
 import { saveGroup } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
 import { button, hint, link, loaded, page, section, toggle, warning } from "../parts/controls.js";
-import { keyRow, loadKeys } from "../parts/keys.js";
+import { keyRows, loadKeys } from "../parts/keys.js";
 
 /**
  * Gives an owner's phone a new key, and revokes the old one with the same tap.
@@ -46,14 +46,7 @@ export function replaceLink({ group }) {
       descendants.length > 0 && [
         toggle(t("revoke.also", { count: descendants.length }), withDescendants, (on) => (withDescendants = on)),
         hint(t("replace.friends")),
-        section(
-          withDescendants ? t("revoke.going") : t("revoke.staying"),
-          h(
-            "div.stack",
-            {},
-            descendants.map((key) => keyRow(key, keys)),
-          ),
-        ),
+        section(withDescendants ? t("revoke.going") : t("revoke.staying"), keyRows(descendants, keys)),
       ],
     ]);
 

@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address, back } from "../lib/route.js";
 import { button, hint, loaded, page, section, showToast, toggle } from "../parts/controls.js";
-import { keyRow, labelOf, loadKeys } from "../parts/keys.js";
+import { keyRows, labelOf, loadKeys } from "../parts/keys.js";
 
 /**
  * Says which links a revocation takes, before it is made.
@@ -34,23 +34,17 @@ export function revoke({ group, rest: [id] }) {
         { title: t("share.revoke_a_link"), parent, footer: remote.value && footer(remote.value[0]) },
         loaded(remote, ([{ key, descendants, untraced, spares_caller }, keys]) => {
           const [label, count] = [labelOf(key, keys), descendants.length];
-          /** @param {S["Key"][]} some */
-          const rows = (some) =>
-            h(
-              "div.stack",
-              {},
-              some.map((one) => keyRow(one, keys)),
-            );
           return [
             h("p", {}, key.revoked_at ? t("revoke.already", { label }) : t("revoke.effect", { label })),
             count > 0 && [
               hint(t("revoke.why", { count })),
               !key.revoked_at && toggle(t("revoke.also", { count }), withDescendants, (on) => (withDescendants = on)),
-              section(withDescendants ? t("revoke.going") : t("revoke.staying"), rows(descendants)),
+              section(withDescendants ? t("revoke.going") : t("revoke.staying"), keyRows(descendants, keys)),
             ],
             spares_caller && hint(t("revoke.spares_this_phone")),
             !key.revoked_at && hint(t("revoke.others_stay")),
-            untraced.length > 0 && section(t("revoke.untraced"), hint(t("revoke.untraced_hint")), rows(untraced)),
+            untraced.length > 0 &&
+              section(t("revoke.untraced"), hint(t("revoke.untraced_hint")), keyRows(untraced, keys)),
           ];
         }),
       ),
