@@ -85,7 +85,6 @@ linters:
           deny:
             - {pkg: database/sql, desc: queries live in the store}
             - {pkg: gorm.io, desc: queries live in the store}
-            - {pkg: github.com/libtnb/sqlite, desc: queries live in the store}
             - {pkg: modernc.org, desc: queries live in the store}
         # This also covers a new package that no rule above names yet.
         tools:

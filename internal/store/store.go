@@ -15,8 +15,10 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
+	_ "modernc.org/sqlite" // the pure Go driver, so that no C compiler is needed
 
 	"tractor/migrations"
 )
@@ -133,7 +135,7 @@ func (s *Store) pool(settings string, connections int) (*sql.DB, error) {
 }
 
 func wrap(pool *sql.DB) (*gorm.DB, error) {
-	return gorm.Open(dialect(pool), &gorm.Config{
+	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
 		// GORM's logger would print the values in a failed query.
 		Logger:                 logger.Discard,
 		SkipDefaultTransaction: true,
