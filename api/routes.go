@@ -25,7 +25,8 @@ func (s *server) route(e *echo.Echo) {
 
 	limit := newLimiter(float64(s.RateLimit), 2*s.RateLimit)
 	for _, route := range slices.Concat(s.gameRoutes(), s.refereeRoutes(), s.trackingRoutes(), s.groupRoutes(), s.clubRoutes()) {
-		add(e, route.method, "/api/v1"+route.path, s.guard(limit, route.role, route.handle))
+		path := "/api/v1" + route.path
+		add(e, route.method, path, s.guard(limit, route.role, checkQuery(queries[route.method+" "+path], route.handle)))
 	}
 }
 

@@ -52,7 +52,7 @@ type server struct {
 //	@description	A scorekeeper and referee for Tractor (升级) played with real cards.
 //	@description
 //	@description	Start with `POST /api/v1/games`, which needs no key and answers with three. Send one as
-//	@description	`Authorization: Bearer KEY`. In requests, null is the same as absent, an unknown field is
+//	@description	`Authorization: Bearer KEY`. In requests, null is the same as absent, an unknown field or query parameter is
 //	@description	refused, and players are named by id or by name. A refusal changes nothing.
 //	@description
 //	@description	Every answer has a `Tractor-Build` header, which names the build of the page that this server serves.

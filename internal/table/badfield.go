@@ -3,7 +3,9 @@ package table
 import (
 	"encoding"
 	"errors"
+	"maps"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -52,12 +54,36 @@ func unknownField(field, name string, known []string) error {
 	if len(known) == 0 {
 		return refusal.New(problem.UnknownField, field, "body.no_fields", nil)
 	}
-	for _, candidate := range known {
-		if len(name) < 2*len(candidate) && levenshtein.ComputeDistance(strings.ToLower(name), candidate) <= 1+len(candidate)/8 {
-			return refusal.New(problem.UnknownField, field, "body.misspelt_field", refusal.Args{"name": candidate})
-		}
+	if meant := misspelt(name, known); meant != "" {
+		return refusal.New(problem.UnknownField, field, "body.misspelt_field", refusal.Args{"name": meant})
 	}
 	return refusal.New(problem.UnknownField, field, "body.unknown_field", refusal.Args{"fields": known})
+}
+
+// CheckParameters refuses a query that has a parameter other than those known.
+func CheckParameters(query map[string][]string, known []string) error {
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		switch meant := misspelt(name, known); {
+		case slices.Contains(known, name):
+		case len(known) == 0:
+			return refusal.New(problem.UnknownField, name, "query.none", nil)
+		case meant != "":
+			return refusal.New(problem.UnknownField, name, "query.misspelt", refusal.Args{"name": meant})
+		default:
+			return refusal.New(problem.UnknownField, name, "query.unknown", refusal.Args{"fields": known})
+		}
+	}
+	return nil
+}
+
+// misspelt is the known name that a name is a slip for, or empty.
+func misspelt(name string, known []string) string {
+	for _, candidate := range known {
+		if len(name) < 2*len(candidate) && levenshtein.ComputeDistance(strings.ToLower(name), candidate) <= 1+len(candidate)/8 {
+			return candidate
+		}
+	}
+	return ""
 }
 
 func fieldNames(of reflect.Type) (names []string) {

@@ -42,19 +42,16 @@ func mendRequest(path string, operation *openapi3.Operation) (problems []int) {
 		operation.Parameters = append(operation.Parameters, &openapi3.ParameterRef{Ref: "#/components/parameters/" + name})
 		problems = append(problems, statuses...)
 	}
-	if len(operation.Parameters) > 0 {
-		problems = append(problems, http.StatusUnprocessableEntity)
-	}
 	for _, name := range pathParameter.FindAllStringSubmatch(path, -1) {
 		use(name[1], http.StatusNotFound)
 	}
 	if strings.HasPrefix(path, "/api/") {
-		use("Accept-Language", http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusServiceUnavailable)
+		use("Accept-Language", http.StatusUnprocessableEntity, http.StatusTooManyRequests, http.StatusInternalServerError, http.StatusServiceUnavailable)
 	}
 
 	shared, _ := operation.Extensions["x-query"].([]any)
 	for _, name := range shared {
-		use(fmt.Sprint(name, "-filter"), http.StatusUnprocessableEntity)
+		use(fmt.Sprint(name, "-filter"))
 	}
 
 	// An empty list says that the route needs no key.

@@ -59,7 +59,7 @@ var Kinds = []Kind{
 	{StaleVersion, 412, "If-Match is not the current version."},
 	{TooLarge, 413, "The body is over the limit."},
 	{WrongMediaType, 415, "The Content-Type is not one that the route takes."},
-	{UnknownField, 422, "The request has a field that does not exist."},
+	{UnknownField, 422, "The request has a field or a query parameter that does not exist."},
 	{WrongType, 422, "A field has the wrong JSON type."},
 	{refusal.MissingField, 422, "A required field is absent or null."},
 	{refusal.InvalidValue, 422, "A value is out of range or does not fit the rest."},
