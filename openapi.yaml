@@ -1890,7 +1890,7 @@ components:
           description: The agreed end, if any.
         group_id:
           description: The group to play in, which needs its scorer key. Left out,
-            a new group is opened.
+            it is the key's group, and with no key a new group is opened.
           type: string
         group_name:
           description: A name for the new group.
@@ -4091,6 +4091,7 @@ components:
             | `unauthorized` | 401 | The key is missing, unknown or revoked. |
             | `forbidden` | 403 | The key's role is too low. |
             | `secret_required` | 403 | This server opens a new group only for its secret, in Tractor-Secret. |
+            | `origin_not_allowed` | 403 | A page of another origin may open a group only if the server allows that origin. |
             | `not_found` | 404 | No such thing exists in the key's group. |
             | `method_not_allowed` | 405 | The route does not take this method. |
             | `request_timeout` | 408 | The body did not arrive whole and in time. |
@@ -4123,6 +4124,7 @@ components:
           - unauthorized
           - forbidden
           - secret_required
+          - origin_not_allowed
           - not_found
           - method_not_allowed
           - request_timeout
@@ -6629,7 +6631,8 @@ paths:
   /api/v1/games:
     post:
       description: |-
-        Without `group_id` this needs no key, opens a new group, and answers with that group's `keys`.
+        A game that is started with a key is in that key's group, and needs a scorer's key or an owner's.
+        With neither a key nor `group_id`, this opens a new group, and answers with that group's `keys`.
         An Idempotency-Key must then have at least 22 characters, and a retry within the hour gets fresh keys.
         Once an owner key of that group is revoked, a retry gets no keys: it is refused, unless its `new_group.owner_key` still works.
       operationId: startGame
@@ -9633,16 +9636,17 @@ paths:
   /api/v1/groups/{group}/keys/{key}:
     delete:
       description: |-
-        It stops working at once, and its streams end. A revocation that would leave no owner key is refused.
+        It stops working at once, and its streams end. So do its descendants, apart from the caller's own key and those that descend from that.
+        The key itself may be revoked already. A revocation that would leave no owner key is refused.
 
         Least role: `owner`.
       operationId: revokeKey
       parameters:
-      - description: Also revoke its descendants, apart from the caller's own key
-          and those that descend from that. The key itself may be revoked already
+      - description: With false, its descendants go on working
         in: query
         name: descendants
         schema:
+          default: true
           type: boolean
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/key'
@@ -9702,7 +9706,7 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Descent'
-          description: What revoking it with descendants=true would do
+          description: What revoking it would do
         "401":
           $ref: '#/components/responses/Unauthorized'
         "403":
