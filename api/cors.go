@@ -1,11 +1,16 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"tractor/engine/refusal"
+	"tractor/internal/table/problem"
 )
 
 // preflightLife is in seconds, and is the longest that Chromium keeps the answer to a preflight.
@@ -30,4 +35,23 @@ func allowOrigins(origins []string) echo.MiddlewareFunc {
 		ExposeHeaders: []string{"Allow", "Content-Disposition", "Date", "ETag", "Location", "Retry-After", "Tractor-Build", "WWW-Authenticate"},
 		MaxAge:        preflightLife,
 	})
+}
+
+// ownPageHeader is sent by Tractor's own pages. No preflight allows it, so no other origin's page can send it.
+// It vouches for them where a proxy has changed Host and the browser sends no Sec-Fetch-Site, as on plain http.
+const ownPageHeader = "Tractor-Page"
+
+var sameOrigin http.CrossOriginProtection
+
+// checkOrigin refuses a request from a page of another origin that the host has not allowed.
+// Only a write without a key needs it: a browser sends a key to another origin only after a preflight.
+func (s *server) checkOrigin(r *http.Request) error {
+	origin, asSent := r.Header.Get(echo.HeaderOrigin), *r
+	// A page cannot forge this header either, so it needs no trusted proxy.
+	forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
+	asSent.Host = cmp.Or(forwarded, r.Host)
+	if r.Header.Get(ownPageHeader) != "" || slices.Contains(s.AllowOrigins, origin) || sameOrigin.Check(&asSent) == nil {
+		return nil
+	}
+	return refusal.New(problem.ForeignOrigin, echo.HeaderOrigin, "group.origin", refusal.Args{"value": origin})
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -11,7 +12,8 @@ import (
 )
 
 // @Summary		Start a game
-// @Description	Without `group_id` this needs no key, opens a new group, and answers with that group's `keys`.
+// @Description	A game that is started with a key is in that key's group, and needs a scorer's key or an owner's.
+// @Description	With neither a key nor `group_id`, this opens a new group, and answers with that group's `keys`.
 // @Description	An Idempotency-Key must then have at least 22 characters, and a retry within the hour gets fresh keys.
 // @Description	Once an owner key of that group is revoked, a retry gets no keys: it is refused, unless its `new_group.owner_key` still works.
 // @Tags			games
@@ -38,9 +40,9 @@ func (s *server) startGame(c echo.Context) error {
 	return respondStarted(c, g, keys)
 }
 
-// starter is the caller in the group that a new game names, or nobody for a new group.
+// starter is the caller whose group a new game is in, or nobody for a new group.
 func (s *server) starter(c echo.Context, body *table.GameRequest) (service.Caller, error) {
-	if body.GroupID == "" {
+	if body.GroupID == "" && bearerKey(c) == "" {
 		return service.Caller{}, s.mayOpenGroup(c)
 	}
 	if err := s.admit(c, service.Scorer); err != nil {
@@ -49,6 +51,7 @@ func (s *server) starter(c echo.Context, body *table.GameRequest) (service.Calle
 	if body.GroupName != "" {
 		return service.Caller{}, refusal.Invalid("group_name", "group.name_only_new", nil)
 	}
+	body.GroupID = cmp.Or(body.GroupID, caller(c).GroupID)
 	return caller(c), caller(c).In("group_id", body.GroupID)
 }
 

@@ -133,7 +133,7 @@ type descentView struct {
 // @Summary		List a key's descendants
 // @Description	These are the keys that it minted, the keys that those minted, and so on, even through a revoked key.
 // @Tags			keys
-// @Success		200	{object}	descentView	"What revoking it with descendants=true would do"
+// @Success		200	{object}	descentView	"What revoking it would do"
 // @x-role			"owner"
 // @ID				listDescendants
 // @Router			/api/v1/groups/{group}/keys/{key}/descendants [get]
@@ -148,9 +148,10 @@ func (s *server) listDescendants(c echo.Context) error {
 }
 
 // @Summary		Revoke a key
-// @Description	It stops working at once, and its streams end. A revocation that would leave no owner key is refused.
+// @Description	It stops working at once, and its streams end. So do its descendants, apart from the caller's own key and those that descend from that.
+// @Description	The key itself may be revoked already. A revocation that would leave no owner key is refused.
 // @Tags			keys
-// @Param			descendants	query		bool	false	"Also revoke its descendants, apart from the caller's own key and those that descend from that. The key itself may be revoked already"
+// @Param			descendants	query		bool	false	"With false, its descendants go on working"	default(true)
 // @Success		200			{object}	keyView	"The key"
 // @x-role			"owner"
 // @x-write		"plain"
@@ -165,7 +166,7 @@ func (s *server) revokeKey(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	key, err := s.service.Revoke(c.Request().Context(), request, c.Param("key"), descendants == "true")
+	key, err := s.service.Revoke(c.Request().Context(), request, c.Param("key"), descendants != "false")
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func (g testGame) keysGet(status int, keys ...testKey) {
 	}
 }
 
-func TestARevocationTakesDescendantsOnlyWhenAsked(t *testing.T) {
+func TestARevocationTakesDescendantsUnlessToldNotTo(t *testing.T) {
 	t.Parallel()
 	c := newSite(t).club(4)
 	c.draw("").is(201)
@@ -43,7 +43,7 @@ func TestARevocationTakesDescendantsOnlyWhenAsked(t *testing.T) {
 	tables := g.call("POST", "/groups/"+g.group+c.event+"/table-keys", jun.secret, "").is(201)
 	table1, table2 := g.keyOf(tables.text("keys.0.secret")), g.keyOf(tables.text("keys.1.secret"))
 
-	g.onKey("DELETE", owner, spare, "").is(200)
+	g.onKey("DELETE", owner, spare, "?descendants=false").is(200)
 	g.keysGet(200, television)
 	g.inGroup("GET", "/keys", "").is(200,
 		"keys.*.minted_by", list[any](owner.id, owner.id, nil, owner.id, jun.id, spare.id, jun.id, jun.id),
@@ -57,7 +57,7 @@ func TestARevocationTakesDescendantsOnlyWhenAsked(t *testing.T) {
 	g.onKey("DELETE", owner, jun, "?descendants=yes").refused(422, "invalid_value", "descendants")
 	g.wait(time.Minute)
 	for range 2 {
-		g.onKey("DELETE", owner, jun, "?descendants=true", "Idempotency-Key", "k").is(200, "revoked_at", "2027-01-01T20:01:00Z")
+		g.onKey("DELETE", owner, jun, "", "Idempotency-Key", "k").is(200, "revoked_at", "2027-01-01T20:01:00Z")
 	}
 	watching.hears("")
 	g.keysGet(401, jun, television, table1, table2)
@@ -84,7 +84,7 @@ func TestARevocationSparesTheCallerAndLeavesAnOwner(t *testing.T) {
 	first, scorer, viewer := g.keyOf(g.owner), g.keyOf(g.scorer), g.keyOf(g.viewer)
 	heir, spare := g.mint(first, "owner"), g.mint(first, "owner")
 	guest := g.mint(heir, "scorer")
-	g.onKey("DELETE", first, first, "?descendants=true").refused(409, "conflict", "no owner")
+	g.onKey("DELETE", first, first, "").refused(409, "conflict", "no owner", "descendants=false")
 	g.keysGet(200, first, scorer, heir)
 
 	g.onKey("GET", heir, first, "/descendants").is(200, "descendants.*.id", list(viewer.id, scorer.id, spare.id), "spares_caller", true)

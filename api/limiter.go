@@ -96,7 +96,11 @@ func forwardedFor(r *http.Request) string {
 
 // mayOpenGroup guards the two writes that need no key.
 func (s *server) mayOpenGroup(c echo.Context) error {
-	// The limit comes first, so that it slows guessing too.
+	// A stranger's page must not use up the allowance of the browser that it runs in.
+	if err := s.checkOrigin(c.Request()); err != nil {
+		return err
+	}
+	// The limit comes before the secret, so that it slows guessing too.
 	if err := s.newGroups.take(c); err != nil {
 		return err
 	}

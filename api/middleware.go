@@ -78,13 +78,19 @@ func (s *server) guard(limit *limiter, role service.Role, next echo.HandlerFunc)
 	}
 }
 
-// admit lets in a key of a role, and of the group that the path names if it names one.
-func (s *server) admit(c echo.Context, role service.Role) error {
+// bearerKey is empty without one. Another scheme is a proxy's business.
+func bearerKey(c echo.Context) string {
 	scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		secret = ""
+		return ""
 	}
-	holder, err := s.service.Authenticate(c.Request().Context(), strings.TrimSpace(secret))
+	return strings.TrimSpace(secret)
+}
+
+// admit lets in a key of a role, and of the group that the path names if it names one.
+func (s *server) admit(c echo.Context, role service.Role) error {
+	secret := bearerKey(c)
+	holder, err := s.service.Authenticate(c.Request().Context(), secret)
 	if err != nil {
 		return err
 	}
@@ -93,7 +99,7 @@ func (s *server) admit(c echo.Context, role service.Role) error {
 			return err
 		}
 	}
-	c.Set(callerKey, keyHolder{holder, s.service, strings.TrimSpace(secret)})
+	c.Set(callerKey, keyHolder{holder, s.service, secret})
 	if holder.Table > 0 && role == service.Scorer && scoresAGame(c) {
 		return s.service.MayScoreAtTable(c.Request().Context(), holder, c.Param("game"))
 	}

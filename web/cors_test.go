@@ -29,7 +29,7 @@ func (p *phone) asks(server *httptest.Server, script string) string {
 	p.t.Helper()
 	eval[bool](p, `window.said = undefined;
 		window.call = (method, path, headers, body) => fetch(`+quote(strings.Replace(server.URL, "127.0.0.1", "tractor.test", 1))+` + "/api/v1" + path, {method, body: JSON.stringify(body),
-			headers: {Authorization: "Bearer " + window.game?.keys.owner, "Content-Type": "application/json", ...headers}});
+			headers: {Authorization: "Bearer " + (window.game?.keys.owner ?? ""), "Content-Type": "application/json", ...headers}});
 		(async () => {`+script+`})().catch((error) => error.name).then((value) => { window.said = String(value) });
 		true`)
 	p.until("the script's answer", "window.said !== undefined")

@@ -26,7 +26,7 @@ type GameRequest struct {
 	Initiator string `json:"initiator,omitempty" example:"Mei"`
 	// With fixed teams: the name of the first seat's team, then the second's. Either may be empty.
 	TeamNames []string `json:"team_names,omitempty" example:"Tigers,Cranes"`
-	// The group to play in, which needs its scorer key. Left out, a new group is opened.
+	// The group to play in, which needs its scorer key. Left out, it is the key's group, and with no key a new group is opened.
 	GroupID string `json:"group_id,omitempty"`
 	// A name for the new group.
 	GroupName string `json:"group_name,omitempty" example:"Friday table"`

@@ -18,6 +18,7 @@ const (
 	WrongMediaType   refusal.Code = "unsupported_media_type"
 	RateLimited      refusal.Code = "rate_limited"
 	SecretRequired   refusal.Code = "secret_required"
+	ForeignOrigin    refusal.Code = "origin_not_allowed"
 	Internal         refusal.Code = "internal_error"
 )
 
@@ -46,6 +47,7 @@ var Kinds = []Kind{
 	{Unauthorized, 401, "The key is missing, unknown or revoked."},
 	{Forbidden, 403, "The key's role is too low."},
 	{SecretRequired, 403, "This server opens a new group only for its secret, in Tractor-Secret."},
+	{ForeignOrigin, 403, "A page of another origin may open a group only if the server allows that origin."},
 	{refusal.NotFound, 404, "No such thing exists in the key's group."},
 	{MethodNotAllowed, 405, "The route does not take this method."},
 	{Timeout, 408, "The body did not arrive whole and in time."},

@@ -53,7 +53,8 @@ export async function request(
   { group, key = savedGroup(group ?? "")?.key, body, version, idempotencyKey, secret, signal } = {},
 ) {
   const isFile = body instanceof Blob;
-  const headers = new Headers({ "Accept-Language": currentLanguage() });
+  // Tractor-Page tells the server that this is its own page, whatever a proxy has made of the address.
+  const headers = new Headers({ "Accept-Language": currentLanguage(), "Tractor-Page": "1" });
   if (key) headers.set("Authorization", `Bearer ${key}`);
   if (body) headers.set("Content-Type", isFile ? "application/octet-stream" : "application/json");
   if (version !== undefined) headers.set("If-Match", `"${version}"`);
