@@ -360,9 +360,16 @@ components:
             sessions.
           type: object
         sessions:
-          description: When each session began.
+          description: When each session began. Of two that began together, the later
+            in this list counts as the newer.
           items:
             type: string
+          type: array
+        sessions_apart:
+          description: The index in sessions of each one that no later game joins
+            by its time, because its own time is unknown.
+          items:
+            type: integer
           type: array
         teams:
           description: Its teams.

@@ -3,7 +3,6 @@ package api
 import (
 	"cmp"
 	"errors"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
@@ -60,9 +59,10 @@ func (s *server) openGroup(c echo.Context, data []byte) (groupID string, keys se
 		return "", nil, refusal.New(problem.MalformedJSON, "", "import.is_sheet", nil)
 	}
 	groupID, keys, err = s.service.ImportGroup(c.Request().Context(), writeRequest(c, data), data)
-	if _, broken := errors.AsType[*jsontext.SyntacticError](err); broken && utf8.Valid(data) {
+	if _, broken := errors.AsType[*jsontext.SyntacticError](err); broken {
 		// What is not one JSON object is 400 here too.
-		err = cmp.Or(table.Decode(data, new(jsontext.Value)), err)
+		refused, _ := errors.AsType[*refusal.Error](err)
+		refused.Code = problem.MalformedJSON
 	}
 	return groupID, keys, err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -107,8 +108,17 @@ func (in *groupImport) addHead(file *transfer.ArchiveFile) (err error) {
 			ID: newID("mem"), GroupID: in.groupID, Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added,
 		})
 	}
+	// Nights that began together are listed by id, so the ids rise in the export's order.
+	ids := make([]string, len(head.Sessions))
+	for i := range ids {
+		ids[i] = newID("ses")
+	}
+	slices.Sort(ids)
 	for i, start := range head.Sessions {
-		in.sessions = append(in.sessions, models.Session{ID: newID("ses"), GroupID: in.groupID, StartedAt: start.UTC(), Name: head.SessionNames[i]})
+		in.sessions = append(in.sessions, models.Session{ID: ids[i], GroupID: in.groupID, StartedAt: start.UTC(), Name: head.SessionNames[i]})
+	}
+	for _, i := range head.SessionsApart {
+		in.sessions[i].Apart = true
 	}
 	var teams []models.Team
 	teams, in.tournaments, err = importedClub(head, in.groupID, in.roster)

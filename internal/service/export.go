@@ -1,9 +1,11 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -11,6 +13,7 @@ import (
 	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/internal/transfer"
+	"tractor/models"
 )
 
 // Games folds the games in a scope one at a time, oldest first. No transaction stays open between them.
@@ -102,11 +105,16 @@ func (h *history) exportHead(positions map[string]int) (*transfer.Archive, error
 	if err != nil {
 		return nil, err
 	}
+	// Nights that began together are listed by id, and an import gives out its ids in this order.
+	slices.SortFunc(sessions, func(a, b models.Session) int { return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID)) })
 	archive.SessionNames = map[int]string{}
 	for i, session := range sessions {
 		positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)
 		if session.Name != "" {
 			archive.SessionNames[i] = session.Name
+		}
+		if session.Apart {
+			archive.SessionsApart = append(archive.SessionsApart, i)
 		}
 	}
 	return archive, h.exportClub(archive, positions)

@@ -25,12 +25,14 @@ type Archive struct {
 	Rules rules.Choice `json:"rules"`
 	// Its people.
 	Roster []ArchivedMember `json:"roster"`
-	// When each session began.
+	// When each session began. Of two that began together, the later in this list counts as the newer.
 	Sessions []time.Time `json:"sessions"`
 	// Its games, deleted ones too.
 	Games []ArchivedGame `json:"games"`
 	// The names of the sessions that have one, by their index in sessions.
 	SessionNames map[int]string `json:"session_names,omitempty"`
+	// The index in sessions of each one that no later game joins by its time, because its own time is unknown.
+	SessionsApart []int `json:"sessions_apart,omitempty"`
 	// Its teams.
 	Teams []ArchivedTeam `json:"teams,omitempty"`
 	// Its tournaments.

@@ -49,6 +49,11 @@ func (a *Archive) check() error {
 	if err := checkTimes(a.Sessions...); err != nil {
 		return damaged("sessions", err)
 	}
+	for _, session := range a.SessionsApart {
+		if err := refusal.Range("session", session, 0, len(a.Sessions)-1); err != nil {
+			return damaged("sessions_apart", err)
+		}
+	}
 	return cmp.Or(a.checkClub(), a.Rules.Check())
 }
 

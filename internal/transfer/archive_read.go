@@ -3,6 +3,7 @@ package transfer
 import (
 	"bytes"
 	"errors"
+	"io"
 	"strconv"
 	"unicode/utf8"
 
@@ -13,7 +14,6 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
-	"tractor/internal/transfer/grid"
 )
 
 // Decoded, {} takes many times its two bytes, so an export is counted first. No real one comes near these.
@@ -23,8 +23,6 @@ const (
 	// maxValues is for one game, and for all the rest together. It allows a log in which every write has a round's plays.
 	maxValues = 1_500_000
 	maxText   = 64 << 10
-	// maxGuessed is the largest export that is tried in several encodings, each of which takes a copy.
-	maxGuessed = 4 << 20
 )
 
 // ArchiveFile is an export whose games are decoded only when they are asked for.
@@ -45,12 +43,11 @@ func IsSheet(data []byte) bool {
 	return !bytes.ContainsAny(start[:min(len(start), 16)], "{[") && (bytes.HasPrefix(start, []byte("PK")) || bytes.ContainsAny(start, ",;\t"))
 }
 
-// archiveText is nil for what is not a JSON object. A shell or an editor on Windows may have saved it in another encoding.
-func archiveText(data []byte) (text []byte) {
-	if len(data) <= maxGuessed || utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
-		text, _, _ = grid.Text(data, []string{ArchiveFormat})
-	} else {
-		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+// archiveText is nil for what is not a JSON object. A shell or an editor on Windows may have saved it as UTF-16.
+func archiveText(data []byte) []byte {
+	text := bytes.TrimPrefix(data, []byte("\ufeff"))
+	if !utf8.Valid(text) {
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
 	if jsontext.Value(text).Kind() != '{' {
 		return nil
@@ -106,7 +103,12 @@ func (f *ArchiveFile) count(data []byte) error {
 	for {
 		start, depth := in.InputOffset(), in.StackDepth()
 		token, err := in.ReadToken()
-		if err != nil {
+		switch {
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			return errors.Join(refusal.Invalid("", "archive.cut_short", refusal.Args{"bytes": len(data)}), err)
+		case err != nil && !utf8.Valid(data):
+			return errors.Join(refusal.Invalid("", "archive.encoding", nil), err)
+		case err != nil:
 			return errors.Join(damaged("", err), err)
 		}
 		kind, length := in.StackIndex(in.StackDepth())

@@ -59,7 +59,8 @@ export function destination() {
         !file && hint(t("import.json_hint")),
         fileField(file?.name ?? t("import.choose_file"), (chosen) => ((file = chosen), opened.clear())),
         file && (file.isGroup ? h("p", {}, t("import.is_group")) : groups()),
-        warning(opened.problem),
+        // Here the JSON that the server cannot read is the file's, and not the page's own.
+        warning(opened.problem?.code === "malformed_json" ? { message: t("import.broken_export") } : opened.problem),
       ),
   };
 }
