@@ -22,7 +22,7 @@ linters:
         api:
           list-mode: lax
           files: ["**/api/**", "!$test"]
-          allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/qr$, tractor/internal/service$,
+          allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/outbox$, tractor/internal/qr$, tractor/internal/service$,
                   tractor/internal/table, tractor/internal/transfer, tractor/web$]
           deny: [{pkg: tractor, desc: a handler reaches the store and its models through the service}]
         service:
@@ -61,7 +61,7 @@ linters:
           allow: [tractor$, tractor/internal/stamp$]
           deny: [{pkg: tractor, desc: web only serves files}]
         leaves:
-          files: ["${base-path}/*.go", "**/internal/lanes/**", "**/internal/live/**", "**/internal/qr/**", "**/internal/stamp/**", "**/migrations/**", "**/models/**", "!$test"]
+          files: ["${base-path}/*.go", "**/internal/lanes/**", "**/internal/live/**", "**/internal/outbox/**", "**/internal/qr/**", "**/internal/stamp/**", "**/migrations/**", "**/models/**", "!$test"]
           deny: [{pkg: tractor, desc: this package imports nothing of ours}]
         deciding:
           files: ["**/engine/**", "!**/engine/explain/**", "!$test"]

@@ -2247,7 +2247,8 @@ components:
             type: string
           type: array
         sides:
-          description: The same people, as the pairs or sides that each earned it.
+          description: 'The same people, as the pairs or sides that each earned it:
+            the first 100.'
           items:
             items:
               type: string
@@ -2835,12 +2836,19 @@ components:
       type: string
     Log:
       properties:
+        before:
+          description: What to send as before for the earlier writes; null if there
+            are none.
+          example: 101
+          nullable: true
+          type: integer
         entries:
           description: Oldest first.
           items:
             $ref: '#/components/schemas/LogEntry'
           type: array
       required:
+      - before
       - entries
       type: object
     LogEntry:
@@ -5436,8 +5444,13 @@ components:
       type: object
     Session:
       properties:
+        game_count:
+          description: How many games it has in all, those with no rounds too.
+          example: 2
+          type: integer
         games:
-          description: Its games, oldest first.
+          description: Its latest 200 games, oldest first. The list of the group's
+            games has the rest.
           items:
             $ref: '#/components/schemas/GameBrief'
           type: array
@@ -5458,6 +5471,7 @@ components:
           format: date-time
           type: string
       required:
+      - game_count
       - games
       - id
       - name
@@ -5471,7 +5485,8 @@ components:
           nullable: true
           type: string
         sessions:
-          description: Newest first.
+          description: Newest first. A page ends early once its nights have 3,000
+            games, players, teams and pairs between them.
           items:
             $ref: '#/components/schemas/Session'
           type: array
@@ -5885,6 +5900,13 @@ components:
       type: object
     Standings:
       properties:
+        contenders:
+          description: 'The rows that tell who won: the teams if every round was between
+            fixed teams, and otherwise the players.'
+          enum:
+          - players
+          - teams
+          type: string
         games:
           description: The games counted.
           example: 2
@@ -5894,9 +5916,13 @@ components:
           items:
             $ref: '#/components/schemas/Honour'
           type: array
+        pair_count:
+          description: How many pairs there are in all.
+          example: 2
+          type: integer
         pairs:
           description: Every two people who were on one side, those with the most
-            wins first.
+            wins first. It has up to 1,000, and offset gives the rest.
           items:
             $ref: '#/components/schemas/Pair'
           type: array
@@ -5917,18 +5943,26 @@ components:
           description: Their rounds.
           example: 17
           type: integer
+        team_count:
+          description: How many teams there are in all.
+          example: 2
+          type: integer
         teams:
-          description: A row for each fixed team, best first.
+          description: A row for each fixed team, best first. It has up to 1,000,
+            and offset gives the rest.
           items:
             $ref: '#/components/schemas/Standing'
           type: array
       required:
+      - contenders
       - games
       - honours
+      - pair_count
       - pairs
       - placed_by
       - players
       - rounds
+      - team_count
       - teams
       type: object
     Suit:
@@ -6080,8 +6114,13 @@ components:
           items:
             type: string
           type: array
+        opponent_count:
+          description: How many opponents there are in all.
+          example: 3
+          type: integer
         opponents:
-          description: Its finished games against each other side.
+          description: Its finished games against each other side. It has up to 1,000,
+            and offset gives the rest.
           items:
             $ref: '#/components/schemas/Opponent'
           type: array
@@ -6093,6 +6132,7 @@ components:
       - members
       - name
       - names
+      - opponent_count
       - opponents
       type: object
     TeamRequest:
@@ -7232,6 +7272,21 @@ paths:
       description: 'Least role: `viewer`.'
       operationId: getLog
       parameters:
+      - description: Keep the writes that made a version below this
+        in: query
+        name: before
+        schema:
+          maximum: 5002
+          minimum: 2
+          type: integer
+      - description: Writes a page
+        in: query
+        name: limit
+        schema:
+          default: 500
+          maximum: 500
+          minimum: 1
+          type: integer
       - $ref: '#/components/parameters/game'
       - $ref: '#/components/parameters/Accept-Language'
       responses:
@@ -9430,6 +9485,11 @@ paths:
         name: team
         schema:
           type: string
+      - description: Keep one session's games
+        in: query
+        name: session
+        schema:
+          type: string
       - description: The `before` of the page before
         in: query
         name: before
@@ -10398,6 +10458,14 @@ paths:
       description: 'Least role: `viewer`.'
       operationId: getStandings
       parameters:
+      - description: How many teams and pairs to skip
+        in: query
+        name: offset
+        schema:
+          default: 0
+          maximum: 1000000
+          minimum: 0
+          type: integer
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/Accept-Language'
       - $ref: '#/components/parameters/from-filter'
@@ -10693,6 +10761,14 @@ paths:
       description: 'Least role: `viewer`.'
       operationId: getTeam
       parameters:
+      - description: How many opponents to skip
+        in: query
+        name: offset
+        schema:
+          default: 0
+          maximum: 1000000
+          minimum: 0
+          type: integer
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/team'
       - $ref: '#/components/parameters/Accept-Language'

@@ -2,12 +2,14 @@ package api
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"math"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/internal/table"
 	"tractor/internal/transfer"
 	"tractor/internal/transfer/grid"
 )
@@ -74,6 +76,7 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 	}
 	write := func(to io.Writer) error { return format.write(to, transfer.Rounds(games, language(c), zone)) }
 	if format.extension == asWorkbook.extension && !isHead(c) {
+		endTurn(c)
 		// A workbook is built whole, so it waits for its client on the disk.
 		file, discard, err := s.service.Scratch()
 		if err != nil {
@@ -92,12 +95,19 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 }
 
 func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
-	view, err := s.standings(c)
+	added, err := s.standings(c)
 	if err != nil {
 		return err
 	}
+	// The file is far smaller than the sums behind it, so it is what waits for the client.
+	var file bytes.Buffer
+	if !isHead(c) {
+		if err := format.write(&file, table.StandingsSheet(added.Standings, added.People, added.Lasting, language(c))); err != nil {
+			return err
+		}
+	}
 	return download(c, "tractor-standings"+format.extension, format.media, func(to io.Writer) error {
-		return format.write(to, grid.Table(view.Sheet(language(c))))
+		return deliver(c, to, file.Bytes())
 	})
 }
 
@@ -120,6 +130,7 @@ func (s *server) exportGroup(c echo.Context) error {
 // download sends a file as it is written. Its name is fixed, so no user's text reaches a header.
 // Once some has gone, a failure cuts the connection, so that half a file is never taken for the whole.
 func download(c echo.Context, name, media string, write func(io.Writer) error) error {
+	endTurn(c)
 	allowLong(c)
 	response := c.Response()
 	header := response.Header()

@@ -30,10 +30,7 @@ type gameBriefView struct {
 
 func viewBriefs(briefs []service.Brief, people table.People) []gameBriefView {
 	return each(briefs, func(b service.Brief) gameBriefView {
-		return gameBriefView{
-			b.ID, table.Status(b.Finished), b.StartedAt, b.Summary.Rounds,
-			people.Of(b.Company()),
-		}
+		return gameBriefView{b.ID, table.Status(b.Finished), b.StartedAt, b.Rounds, people.Of(b.Company)}
 	})
 }
 
@@ -45,31 +42,38 @@ type sessionView struct {
 	Name string `json:"name" example:"New Year"`
 	// When its first game began.
 	StartedAt time.Time `json:"started_at" format:"date-time"`
-	// Its games, oldest first.
+	// Its latest 200 games, oldest first. The list of the group's games has the rest.
 	Games []gameBriefView `json:"games"`
+	// How many games it has in all, those with no rounds too.
+	GameCount int `json:"game_count" example:"2"`
 	// The night's standings.
 	Standings table.StandingsView `json:"standings"`
 }
 
 func viewSession(c echo.Context, s service.Session) sessionView {
-	return sessionView{s.ID, s.Name, s.StartedAt, viewBriefs(s.Games, s.People), s.View(language(c))}
+	return sessionView{s.ID, s.Name, s.StartedAt, viewBriefs(s.Games, s.People), s.GameCount, s.View(0, language(c))}
 }
 
 // sessionPage is a page of history.
 type sessionPage struct {
-	// Newest first.
+	// Newest first. A page ends early once its nights have 3,000 games, players, teams and pairs between them.
 	Sessions []sessionView `json:"sessions"`
 	// What to send as before for the next page; null on the last.
 	Before *string `json:"before" extensions:"x-nullable"`
 }
 
-func pageSize(c echo.Context) (int, error) {
-	size, err := strconv.Atoi(cmp.Or(c.QueryParam("limit"), "20"))
-	if err != nil || size < 1 || size > 100 {
-		return 0, refusal.Invalid("limit", "value.range", refusal.Args{"value": c.QueryParam("limit"), "low": 1, "high": 100})
+// number reads a query parameter that is absent or within a range.
+func number(c echo.Context, name string, absent, low, high int) (int, error) {
+	value, err := strconv.Atoi(cmp.Or(c.QueryParam(name), strconv.Itoa(absent)))
+	if err != nil || value < low || value > high {
+		return 0, refusal.Invalid(name, "value.range", refusal.Args{"value": c.QueryParam(name), "low": low, "high": high})
 	}
-	return size, nil
+	return value, nil
 }
+
+func pageSize(c echo.Context) (int, error) { return number(c, "limit", 20, 1, 100) }
+
+func rowOffset(c echo.Context) (int, error) { return number(c, "offset", 0, 0, 1_000_000) }
 
 // choice reads a query parameter that is absent or one of some words.
 func choice(c echo.Context, name string, choices ...string) (string, error) {
@@ -96,10 +100,7 @@ func scope(c echo.Context) (scope service.Scope, zone *time.Location, err error)
 	}
 	from, fromErr := service.ParseDay("from", c.QueryParam("from"), zone)
 	to, toErr := service.ParseDay("to", c.QueryParam("to"), zone)
-	scope = service.Scope{From: from, GameID: c.QueryParam("game")}
-	if session := c.QueryParam("session"); session != "" {
-		scope.SessionIDs = []string{session}
-	}
+	scope = service.Scope{From: from, SessionID: c.QueryParam("session"), GameID: c.QueryParam("game")}
 	if !to.IsZero() {
 		if scope.Until = to.AddDate(0, 0, 1); to.Before(from) {
 			toErr = refusal.Invalid("to", "value.dates", refusal.Args{"value": c.QueryParam("to"), "from": c.QueryParam("from")})
@@ -193,6 +194,7 @@ type gamePage struct {
 // @Param		status	query		string		false	"Keep the games of one status"	Enums(playing, finished)
 // @Param		member	query		string		false	"Keep the games that this person played in: a roster id"
 // @Param		team	query		string		false	"Keep the games that this team played in: its id"
+// @Param		session	query		string		false	"Keep one session's games"
 // @Param		before	query		string		false	"The `before` of the page before"
 // @Param		limit	query		int			false	"Games a page"	minimum(1)	maximum(100)	default(20)
 // @Success	200		{object}	gamePage	"The page"
@@ -207,7 +209,8 @@ func (s *server) listGames(c echo.Context) error {
 	}
 	found, err := s.service.GamePage(c.Request().Context(), caller(c), service.GameQuery{
 		Unfinished: status == "playing", Finished: status == "finished",
-		MemberID: c.QueryParam("member"), TeamID: c.QueryParam("team"), Before: c.QueryParam("before"), Size: size,
+		MemberID: c.QueryParam("member"), TeamID: c.QueryParam("team"), SessionID: c.QueryParam("session"),
+		Before: c.QueryParam("before"), Size: size,
 	})
 	page := gamePage{Games: viewBriefs(found.Games, found.People)}
 	if found.More {
@@ -243,45 +246,4 @@ func (s *server) moveGame(c echo.Context) error {
 		return err
 	}
 	return s.respondGame(c, http.StatusOK, g)
-}
-
-// @Summary	Read a group's standings
-// @Tags		history
-// @Success	200	{object}	table.StandingsView	"The standings"
-// @x-role		"viewer"
-// @x-query	["from", "to", "tz", "session", "game", "order"]
-// @ID			getStandings
-// @Router		/api/v1/groups/{group}/standings [get]
-func (s *server) getStandings(c echo.Context) error {
-	view, err := s.standings(c)
-	return respondOK(c, view, err)
-}
-
-// @Summary	Read a game's standings
-// @Tags		history
-// @Success	200	{object}	table.StandingsView	"The standings"
-// @x-role		"viewer"
-// @ID			getGameStandings
-// @Router		/api/v1/games/{game}/standings [get]
-func (s *server) getGameStandings(c echo.Context) error {
-	added, err := s.service.Standings(c.Request().Context(), caller(c), service.Scope{GameID: c.Param("game")})
-	if err != nil {
-		return err
-	}
-	return respond(c, http.StatusOK, added.View(language(c)))
-}
-
-func (s *server) standings(c echo.Context) (table.StandingsView, error) {
-	games, _, err := scope(c)
-	if err != nil {
-		return table.StandingsView{}, err
-	}
-	added, err := s.service.Standings(c.Request().Context(), caller(c), games)
-	if err == nil {
-		err = reorder(c, added)
-	}
-	if err != nil {
-		return table.StandingsView{}, err
-	}
-	return added.View(language(c)), nil
 }

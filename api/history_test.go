@@ -190,7 +190,7 @@ func (g testGame) checkStandings(t *rapid.T) {
 		played = append(played, standings.Played{ID: folded.ID, Summary: standings.Summarize(folded.State), People: folded.Members})
 	}
 	fresh := service.Standings{Standings: standings.Add(played), People: must(g.service.Group(t.Context(), holder)).People}
-	if want, served := must(table.Encode(fresh.View(explain.English))), g.inGroup("GET", "/standings", "").body; !bytes.Equal(want, served) {
+	if want, served := must(table.Encode(fresh.View(0, explain.English))), g.inGroup("GET", "/standings", "").body; !bytes.Equal(want, served) {
 		t.Fatalf("a fresh fold differs from the served standings:\n%s\n%s", want, served)
 	}
 }

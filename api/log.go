@@ -1,19 +1,25 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/engine/game"
 	"tractor/internal/service"
 	"tractor/internal/table"
 )
 
-// logView is every write on a game, those undone or replaced included.
+const writesOfAPage = 500
+
+// logView is the latest writes on a game, those undone or replaced included.
 type logView struct {
 	// Oldest first.
 	Entries []logEntryView `json:"entries"`
+	// What to send as before for the earlier writes; null if there are none.
+	Before *int `json:"before" extensions:"x-nullable" example:"101"`
 }
 
 // logEntryView is one write.
@@ -56,17 +62,28 @@ func viewKey(key *service.Key) *keyView {
 
 // @Summary	Read a game's log of changes
 // @Tags		games
+// @Param		before	query	int	false	"Keep the writes that made a version below this"	minimum(2)	maximum(5002)
+// @Param		limit	query	int	false	"Writes a page"	minimum(1)	maximum(500)	default(500)
 // @Success	200	{object}	logView	"The log"
 // @x-role		"viewer"
 // @ID			getLog
 // @Router		/api/v1/games/{game}/log [get]
 func (s *server) getLog(c echo.Context) error {
-	log, err := s.service.Log(c.Request().Context(), caller(c), c.Param("game"))
+	const pastTheLast = game.MaxEvents + 2
+	before, beforeErr := number(c, "before", pastTheLast, 2, pastTheLast)
+	size, err := number(c, "limit", writesOfAPage, 1, writesOfAPage)
+	if err := cmp.Or(beforeErr, err); err != nil {
+		return err
+	}
+	log, err := s.service.Log(c.Request().Context(), caller(c), c.Param("game"), before, size)
 	if err != nil {
 		return err
 	}
 	var view logView
-	for i, write := range table.Writes(log.Events, log.Names, language(c)) {
+	if log.Before.Version() > 0 {
+		view.Before = new(log.Before.Version() + 1)
+	}
+	for i, write := range table.Writes(log.Before, log.Events, log.Names, language(c)) {
 		view.Entries = append(view.Entries, logEntryView{write, log.Sent[i].At, viewKey(log.Sent[i].By)})
 	}
 	return respond(c, http.StatusOK, view)

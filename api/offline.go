@@ -1,13 +1,9 @@
 package api
 
 import (
-	"cmp"
-	"strconv"
-
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/game"
-	"tractor/engine/refusal"
 	"tractor/internal/table/offline"
 )
 
@@ -22,9 +18,9 @@ const maxQueue = 2 << 20
 // @ID				getSnapshot
 // @Router			/api/v1/games/{game}/snapshot [get]
 func (s *server) getSnapshot(c echo.Context) error {
-	has, err := strconv.Atoi(cmp.Or(c.QueryParam("has"), "0"))
-	if err != nil || has < 0 || has > game.MaxEvents+1 {
-		return refusal.Invalid("has", "value.range", refusal.Args{"value": c.QueryParam("has"), "low": 0, "high": game.MaxEvents + 1})
+	has, err := number(c, "has", 0, 0, game.MaxEvents+1)
+	if err != nil {
+		return err
 	}
 	snapshot, err := s.service.Snapshot(c.Request().Context(), caller(c), c.Param("game"), has)
 	return respondOK(c, snapshot, err)
@@ -43,6 +39,9 @@ func (s *server) getSnapshot(c echo.Context) error {
 func (s *server) reconcile(c echo.Context) error {
 	var body offline.ReconcileRequest
 	if err := decodeUpTo(c, &body, maxQueue); err != nil {
+		return err
+	}
+	if err := takeTurn(c); err != nil {
 		return err
 	}
 	answer, err := s.service.Reconcile(c.Request().Context(), caller(c), c.Param("game"), &body, language(c))

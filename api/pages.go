@@ -2,6 +2,7 @@ package api
 
 import (
 	"net/http"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -28,8 +29,11 @@ func health(c echo.Context) error { return respond(c, http.StatusOK, healthView{
 // @ID			spec
 // @Router		/openapi.yaml [get]
 func spec(c echo.Context) error {
-	return send(c, http.StatusOK, "application/yaml", []byte(tractor.OpenAPI))
+	return send(c, http.StatusOK, "application/yaml", specBytes())
 }
+
+// specBytes is shared, so that a client who stops reading holds no copy.
+var specBytes = sync.OnceValue(func() []byte { return []byte(tractor.OpenAPI) })
 
 // routePages serves the phone page at / and the explorer at /docs.
 func (s *server) routePages(e *echo.Echo) {

@@ -52,7 +52,9 @@ func send(c echo.Context, status int, contentType string, body []byte) error {
 	header := c.Response().Header()
 	header["Cache-Control"], header["X-Content-Type-Options"] = noStore, noSniff
 	header["Content-Length"] = []string{strconv.Itoa(len(body))}
-	return c.Blob(status, contentType, body)
+	header.Set(echo.HeaderContentType, contentType)
+	c.Response().WriteHeader(status)
+	return deliver(c, c.Response(), body)
 }
 
 var noStore, noSniff = []string{"no-store"}, []string{"nosniff"}

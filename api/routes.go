@@ -23,10 +23,10 @@ func (s *server) route(e *echo.Echo) {
 	add(e, http.MethodGet, "/healthz", health)
 	add(e, http.MethodGet, "/openapi.yaml", spec)
 
-	limit := newLimiter(float64(s.RateLimit), 2*s.RateLimit)
+	limit, pace := newLimiter(float64(s.RateLimit), 2*s.RateLimit), newPace()
 	for _, route := range slices.Concat(s.gameRoutes(), s.refereeRoutes(), s.trackingRoutes(), s.groupRoutes(), s.clubRoutes()) {
 		path := "/api/v1" + route.path
-		add(e, route.method, path, s.guard(limit, route.role, checkQuery(queries[route.method+" "+path], route.handle)))
+		add(e, route.method, path, s.guard(limit, route.role, checkQuery(queries[route.method+" "+path], pace.paced(route))))
 	}
 }
 

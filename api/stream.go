@@ -72,11 +72,18 @@ func (s *server) stream(c echo.Context) error {
 		return err
 	}
 	defer stream.Close()
+	endTurn(c)
 
 	setStreamHeaders(c)
 	var pending []byte
 	for _, news := range stream.Current {
-		pending = s.appendEvent(c, pending, news, full == "true")
+		// Whole games are large, and a client that has stopped reading must not hold them all.
+		if pending = s.appendEvent(c, pending, news, full == "true"); len(pending) > smallAnswer {
+			if !flush(c, pending) {
+				return nil
+			}
+			pending = nil
+		}
 	}
 	pending = append(pending, "event: ready\ndata: {}\n\n"...)
 
@@ -128,7 +135,7 @@ func flush(c echo.Context, text []byte) bool {
 	if control.SetWriteDeadline(time.Now().Add(streamWriteTimeout)) != nil {
 		return false
 	}
-	if _, err := c.Response().Write(text); err != nil || control.Flush() != nil {
+	if deliver(c, c.Response(), text) != nil || control.Flush() != nil {
 		return false
 	}
 	// A deadline left standing would run out before the next heartbeat.

@@ -68,28 +68,35 @@ func (s *server) addTeam(c echo.Context) error {
 type teamProfileView struct {
 	groupTeamView
 	table.OutcomesView
-	// Its finished games against each other side.
+	// Its finished games against each other side. It has up to 1,000, and offset gives the rest.
 	Opponents []opponentView `json:"opponents"`
+	// How many opponents there are in all.
+	OpponentCount int `json:"opponent_count" example:"3"`
 }
 
 // @Summary	Read a team and its record
 // @Tags		teams
+// @Param		offset	query	int	false	"How many opponents to skip"	minimum(0)	maximum(1000000)	default(0)
 // @Success	200	{object}	teamProfileView	"The team"
 // @x-role		"viewer"
 // @ID			getTeam
 // @Router		/api/v1/groups/{group}/teams/{team} [get]
 func (s *server) getTeam(c echo.Context) error {
+	offset, err := rowOffset(c)
+	if err != nil {
+		return err
+	}
 	p, err := s.service.Team(c.Request().Context(), caller(c), c.Param("team"))
 	if err != nil {
 		return err
 	}
-	view := teamProfileView{groupTeamView: viewTeam(p.Team)}
+	view := teamProfileView{groupTeamView: viewTeam(p.Team), OpponentCount: len(p.Opponents)}
 	for _, row := range p.Teams {
-		if p.Lasting.Of(row.People).ID == p.ID {
+		if (table.Teams{p.LastingTeam}).Of(row.People).ID != "" {
 			view.OutcomesView = table.OutcomesView(row.Outcomes)
 		}
 	}
-	view.Opponents = each(p.Opponents, func(o *standings.Opponent) opponentView {
+	view.Opponents = each(table.Window(p.Opponents, offset), func(o *standings.Opponent) opponentView {
 		team := p.Lasting.Of(o.People)
 		return opponentView{team.ID, cmp.Or(team.Name, o.Name, language(c).Team(p.People.Of(o.People))), o.Won, o.Lost, o.Drawn}
 	})

@@ -122,8 +122,7 @@ type Player struct {
 	Number   int    `gorm:"primaryKey;autoIncrement:false"`
 	MemberID string
 	// The game's session is repeated here, for the index of a person's history.
-	SessionID    string
-	SessionStart time.Time
+	SessionID string
 	// Played is set once they have played a round of the game.
 	Played bool
 }

@@ -1,10 +1,6 @@
 package standings
 
-import (
-	"slices"
-
-	"tractor/engine/game"
-)
+import "tractor/engine/game"
 
 // HonourKind is something to brag about.
 type HonourKind string
@@ -30,9 +26,10 @@ func (s *Standings) Honours() (honours []Honour) {
 	if len(s.Pairs) > 0 && s.Pairs[0].Won > 0 {
 		best := Honour{Kind: BestPartnership, Count: s.Pairs[0].Rounds(), Won: s.Pairs[0].Won}
 		for _, pair := range s.Pairs {
-			if pair.Record == s.Pairs[0].Record {
-				best.Sides = append(best.Sides, pair.People[:])
+			if pair.Record != s.Pairs[0].Record {
+				break
 			}
+			best.Sides = append(best.Sides, pair.People[:])
 		}
 		honours = append(honours, best)
 	}
@@ -47,9 +44,12 @@ func (s *Standings) Honours() (honours []Honour) {
 
 // People is everyone who shares the honour, once each.
 func (h Honour) People() (people []string) {
-	for _, person := range slices.Concat(h.Sides...) {
-		if !slices.Contains(people, person) {
-			people = append(people, person)
+	seen := map[string]bool{}
+	for _, side := range h.Sides {
+		for _, person := range side {
+			if !seen[person] {
+				seen[person], people = true, append(people, person)
+			}
 		}
 	}
 	return people
@@ -57,21 +57,19 @@ func (h Honour) People() (people []string) {
 
 func (b *BigRound) sides() [][]string { return append([][]string{b.People}, b.Tied...) }
 
-func (s *Standings) addSwing(played *Played) {
-	swing := played.Summary.Swing
-	if swing.Levels == 0 || s.Biggest != nil && swing.Levels < s.Biggest.Levels {
+func (s *Sum) addSwing(played *Played) {
+	swing, biggest := played.Summary.Swing, s.total.Biggest
+	if swing.Levels == 0 || biggest != nil && swing.Levels < biggest.Levels {
 		return
 	}
-	if s.Biggest == nil || swing.Levels > s.Biggest.Levels {
-		s.Biggest = &BigRound{GameID: played.ID, Round: swing.Round, Levels: swing.Levels, People: played.who(swing.Winners...)}
+	if biggest == nil || swing.Levels > biggest.Levels {
+		biggest = &BigRound{GameID: played.ID, Round: swing.Round, Levels: swing.Levels, People: played.who(swing.Winners...)}
+		s.total.Biggest, s.swung = biggest, map[string]bool{teamKey(biggest.People): true}
 	}
 	for _, winners := range append([][]game.Player{swing.Winners}, swing.Tied...) {
 		people := played.who(winners...)
-		same := func(side []string) bool {
-			return len(side) == len(people) && !slices.ContainsFunc(side, func(person string) bool { return !slices.Contains(people, person) })
-		}
-		if !same(s.Biggest.People) && !slices.ContainsFunc(s.Biggest.Tied, same) {
-			s.Biggest.Tied = append(s.Biggest.Tied, people)
+		if key := teamKey(people); !s.swung[key] {
+			s.swung[key], biggest.Tied = true, append(biggest.Tied, people)
 		}
 	}
 }

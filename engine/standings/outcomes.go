@@ -52,32 +52,41 @@ type Opponent struct {
 	Outcomes
 }
 
-// Opponents is the record of one person, or of one fixed team, in the order that they first met.
+// Rivalry is the record of one person, or of one fixed team, over games that are added oldest first.
 // Whoever finished higher won. Where partners are called, everyone at the table is an opponent.
-func Opponents(games []Played, people ...string) (opponents []*Opponent) {
-	known, own := map[string]*Opponent{}, teamKey(people)
-	for _, played := range games {
-		lines := played.Summary.Players
-		if len(people) > 1 {
-			lines = played.Summary.Teams
-		}
-		lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.Outcome == Outcomes{} })
-		at := slices.IndexFunc(lines, func(l Line) bool { return teamKey(played.who(l.Players...)) == own })
-		for i, line := range lines {
-			if at < 0 || i == at || played.Summary.teammates(lines[at].Players[0], line.Players[0]) {
-				continue
-			}
-			who := played.who(line.Players...)
-			opponent := known[teamKey(who)]
-			if opponent == nil {
-				opponent = &Opponent{People: who}
-				known[teamKey(who)], opponents = opponent, append(opponents, opponent)
-			}
-			opponent.Name = cmp.Or(line.Name, opponent.Name)
-			opponent.add(versus(lines[at].Place, line.Place))
-		}
+type Rivalry struct {
+	// Opponents is in the order that they first met.
+	Opponents []*Opponent
+	people    []string
+	known     map[string]*Opponent
+}
+
+// NewRivalry returns the record of some people in no games.
+func NewRivalry(people ...string) *Rivalry {
+	return &Rivalry{people: people, known: map[string]*Opponent{}}
+}
+
+// Add adds the next game.
+func (r *Rivalry) Add(played *Played) {
+	lines, own := played.Summary.Players, teamKey(r.people)
+	if len(r.people) > 1 {
+		lines = played.Summary.Teams
 	}
-	return opponents
+	lines = slices.DeleteFunc(slices.Clone(lines), func(l Line) bool { return l.Outcome == Outcomes{} })
+	at := slices.IndexFunc(lines, func(l Line) bool { return teamKey(played.who(l.Players...)) == own })
+	for i, line := range lines {
+		if at < 0 || i == at || played.Summary.teammates(lines[at].Players[0], line.Players[0]) {
+			continue
+		}
+		who := played.who(line.Players...)
+		opponent := r.known[teamKey(who)]
+		if opponent == nil {
+			opponent = &Opponent{People: who}
+			r.known[teamKey(who)], r.Opponents = opponent, append(r.Opponents, opponent)
+		}
+		opponent.Name = cmp.Or(line.Name, opponent.Name)
+		opponent.add(versus(lines[at].Place, line.Place))
+	}
 }
 
 func versus(place, other int) Outcomes {

@@ -1,7 +1,6 @@
 package standings
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -57,6 +56,8 @@ type Row struct {
 type Pair struct {
 	People [2]string
 	Record
+	// met is how many pairs were on one side before this one was.
+	met int
 }
 
 // BigRound is the round that moved the levels most.
@@ -82,51 +83,13 @@ type Standings struct {
 	Biggest *BigRound
 }
 
-// Add adds up games, given oldest first. A game with no rounds does not count.
-func Add(games []Played) *Standings {
-	games = slices.DeleteFunc(slices.Clone(games), func(p Played) bool { return p.Summary.Rounds == 0 })
-	s := &Standings{Games: len(games), ByLevel: len(games) == 1}
-	players, teams, pairs := map[string]*Row{}, map[string]*Row{}, map[[2]string]*Pair{}
-	for _, played := range games {
-		s.Rounds += played.Summary.Rounds
-		s.Players = addLines(s.Players, players, &played, played.Summary.Players)
-		s.Teams = addLines(s.Teams, teams, &played, played.Summary.Teams)
-		for _, together := range played.Summary.Pairs {
-			first, second := played.People[together.Players[0]-1], played.People[together.Players[1]-1]
-			key := [2]string{min(first, second), max(first, second)}
-			if pairs[key] == nil {
-				pairs[key] = &Pair{People: [2]string{first, second}}
-				s.Pairs = append(s.Pairs, pairs[key])
-			}
-			pairs[key].add(together.Record)
-		}
-		s.addSwing(&played)
+// ByTeams reports whether every round was between fixed teams. The teams then tell who won, and otherwise the players do.
+func (s *Standings) ByTeams() bool {
+	rounds := 0
+	for _, team := range s.Teams {
+		rounds += team.Total().Rounds()
 	}
-	s.place(s.Players)
-	s.place(s.Teams)
-	slices.SortStableFunc(s.Pairs, func(a, b *Pair) int { return cmp.Or(b.Won-a.Won, a.Lost-b.Lost) })
-	return s
-}
-
-func addLines(rows []*Row, known map[string]*Row, played *Played, lines []Line) []*Row {
-	for i := range lines {
-		line := &lines[i]
-		key := played.People[line.Players[0]-1]
-		if len(line.Players) > 1 {
-			key = teamKey(played.who(line.Players...))
-		}
-		row := known[key]
-		if row == nil {
-			row = &Row{People: played.who(line.Players...)}
-			known[key], rows = row, append(rows, row)
-		}
-		row.Name, row.Level, row.Steps = cmp.Or(line.Name, row.Name), line.Level, line.Steps
-		row.Laps, row.PastAce = line.Laps, line.PastAce
-		row.Games++
-		row.Outcomes.add(line.Outcome)
-		row.add(&line.Tally)
-	}
-	return rows
+	return rounds > 0 && rounds == 2*s.Rounds
 }
 
 func (s *Standings) place(rows []*Row) {

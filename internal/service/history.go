@@ -1,11 +1,13 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/semaphore"
 
 	"tractor/engine/explain"
 	"tractor/engine/standings"
@@ -17,12 +19,24 @@ import (
 // Scope picks some of a group's games.
 type Scope = store.Scope
 
-// Brief is a game as its summary tells it.
+// Brief is a game in a list.
 type Brief struct {
-	standings.Played
-	SessionID string
+	ID        string
 	StartedAt time.Time
 	Finished  bool
+	Rounds    int
+	// Company is the people who played or, before the first round, are seated.
+	Company []string
+}
+
+// pastGame is a stored game with its summary decoded.
+type pastGame struct {
+	standings.Played
+	record *store.Played
+}
+
+func (g *pastGame) brief() Brief {
+	return Brief{g.ID, g.record.CreatedAt, g.record.Finished, g.Summary.Rounds, g.Company()}
 }
 
 // history is one consistent view of a group's past.
@@ -32,6 +46,8 @@ type history struct {
 	roster  []models.Member
 	teams   table.Teams
 	people  table.People
+	// weigh is told the size of each summary that is read. It may wait, or fail.
+	weigh func(bytes int) error
 }
 
 func peopleOf(roster []models.Member) table.People {
@@ -42,12 +58,39 @@ func peopleOf(roster []models.Member) table.People {
 	return people
 }
 
+// largeSum is the bytes of summaries beyond which a sum may take tens of megabytes, and so waits for one of a few places.
+const largeSum = 4 << 20
+
+// sumSize is how much one query has added up.
+type sumSize struct {
+	places *semaphore.Weighted
+	bytes  int
+	placed bool
+}
+
+func (z *sumSize) grow(ctx context.Context, bytes int) error {
+	if z.bytes += bytes; z.bytes <= largeSum || z.placed {
+		return nil
+	}
+	err := z.places.Acquire(ctx, 1)
+	z.placed = err == nil
+	return err
+}
+
+func (z *sumSize) release() {
+	if z.placed {
+		z.places.Release(1)
+	}
+}
+
 var errStale = errors.New("a summary is of another version")
 
 // readHistory runs a query, after rebuilding any summaries that another release wrote.
 func readHistory[T any](ctx context.Context, s *Service, caller Caller, query func(*history) (T, error)) (T, error) {
 	attempt := func(tx store.Tx) (result T, err error) {
-		h := &history{Tx: tx, groupID: caller.GroupID}
+		sum := &sumSize{places: s.largeSums}
+		defer sum.release()
+		h := &history{Tx: tx, groupID: caller.GroupID, weigh: func(bytes int) error { return sum.grow(ctx, bytes) }}
 		if h.roster, err = tx.Roster(caller.GroupID); err != nil {
 			return result, err
 		}
@@ -105,40 +148,30 @@ func (s *Service) rebuildAll(ctx context.Context) {
 	}
 }
 
-func (h *history) briefs(scope Scope) ([]Brief, error) {
-	games, err := h.Played(h.groupID, scope)
-	if err != nil {
-		return nil, err
-	}
-	briefs := make([]Brief, len(games))
-	for i, g := range games {
-		if g.SummaryVersion != standings.Version {
-			return nil, errStale
+// each visits the games in a scope, oldest first, and holds one at a time.
+func (h *history) each(scope Scope, visit func(*pastGame)) error {
+	return h.EachPlayed(h.groupID, scope, func(record *store.Played) error {
+		if record.SummaryVersion != standings.Version {
+			return errStale
 		}
-		briefs[i] = Brief{standings.Played{ID: g.ID, Summary: &standings.Summary{}, People: g.Members}, g.SessionID, g.CreatedAt, g.Finished}
-		if err := json.Unmarshal(g.Summary, briefs[i].Summary); err != nil {
-			return nil, err
+		g := &pastGame{standings.Played{ID: record.ID, Summary: &standings.Summary{}, People: record.Members}, record}
+		err := cmp.Or(h.weigh(len(record.Summary)), json.Unmarshal(record.Summary, g.Summary))
+		if err == nil {
+			visit(g)
 		}
-	}
-	return briefs, nil
+		return err
+	})
 }
 
-// scoped is briefs, with a refusal if the one game or session asked for is not there.
-func (h *history) scoped(scope Scope) ([]Brief, error) {
-	briefs, err := h.briefs(scope)
-	if err == nil && len(briefs) == 0 {
-		err = checkEmpty(scope)
-	}
+func (h *history) briefs(scope Scope) (briefs []Brief, err error) {
+	err = h.each(scope, func(g *pastGame) { briefs = append(briefs, g.brief()) })
 	return briefs, err
 }
 
 // checkEmpty refuses a scope with no games in it, if it asked for one game or one session.
 func checkEmpty(scope Scope) error {
-	switch {
-	case scope.GameID != "":
-		return notFound("", scope.GameID)
-	case len(scope.SessionIDs) == 1:
-		return notFound("", scope.SessionIDs[0])
+	if id := cmp.Or(scope.GameID, scope.SessionID); id != "" {
+		return notFound("", id)
 	}
 	return nil
 }
@@ -150,105 +183,26 @@ type Standings struct {
 	Lasting table.Teams
 }
 
-// View shows the standings.
-func (s Standings) View(l explain.Language) table.StandingsView {
-	return table.Standings(s.Standings, s.People, s.Lasting, l)
+// View shows the standings, with their teams and pairs from an offset on.
+func (s Standings) View(offset int, l explain.Language) table.StandingsView {
+	return table.StandingsFrom(offset, s.Standings, s.People, s.Lasting, l)
 }
 
-func (h *history) addUp(briefs []Brief) Standings {
-	return Standings{standings.Add(played(briefs)), h.people, h.teams}
-}
-
-func played(briefs []Brief) []standings.Played {
-	games := make([]standings.Played, len(briefs))
-	for i, brief := range briefs {
-		games[i] = brief.Played
+// addUp adds up the games in a scope, and shows each to also. It refuses if the one game or session asked for is not there.
+func (h *history) addUp(scope Scope, also func(*pastGame)) (Standings, error) {
+	sum, empty := standings.NewSum(), true
+	err := h.each(scope, func(g *pastGame) {
+		empty = false
+		sum.Add(&g.Played)
+		also(g)
+	})
+	if err == nil && empty {
+		err = checkEmpty(scope)
 	}
-	return games
+	return Standings{sum.Standings(), h.people, h.teams}, err
 }
 
 // Standings adds up the games in a scope.
 func (s *Service) Standings(ctx context.Context, caller Caller, scope Scope) (Standings, error) {
-	return readHistory(ctx, s, caller, func(h *history) (Standings, error) {
-		briefs, err := h.scoped(scope)
-		return h.addUp(briefs), err
-	})
-}
-
-// Session is one night.
-type Session struct {
-	models.Session
-	Games []Brief
-	Standings
-}
-
-// Session returns one of the caller's nights.
-func (s *Service) Session(ctx context.Context, caller Caller, id string) (Session, error) {
-	return readHistory(ctx, s, caller, func(h *history) (Session, error) {
-		briefs, err := h.scoped(Scope{SessionIDs: []string{id}})
-		if err != nil {
-			return Session{}, err
-		}
-		record, err := h.Session(h.groupID, id)
-		if record, err = found(record, err, id); err != nil {
-			return Session{}, err
-		}
-		return Session{*record, briefs, h.addUp(briefs)}, nil
-	})
-}
-
-// Page asks for a page of history.
-type Page struct {
-	// Scope gives the dates.
-	Scope    Scope
-	MemberID string
-	// Before is the id of the last session of the page before, or empty.
-	Before string
-	Size   int
-}
-
-// Sessions returns a page of nights, newest first, and whether there are older ones.
-func (s *Service) Sessions(ctx context.Context, caller Caller, page Page) (sessions []Session, more bool, err error) {
-	sessions, err = readHistory(ctx, s, caller, func(h *history) ([]Session, error) {
-		records, err := h.page(page)
-		if more = len(records) > page.Size; more {
-			records = records[:page.Size]
-		}
-		if len(records) == 0 {
-			return nil, err
-		}
-		var scope Scope
-		for _, record := range records {
-			scope.SessionIDs = append(scope.SessionIDs, record.ID)
-		}
-		briefs, err := h.briefs(scope)
-		bySession := map[string][]Brief{}
-		for _, brief := range briefs {
-			bySession[brief.SessionID] = append(bySession[brief.SessionID], brief)
-		}
-		sessions := make([]Session, len(records))
-		for i, record := range records {
-			sessions[i] = Session{record, bySession[record.ID], h.addUp(bySession[record.ID])}
-		}
-		return sessions, err
-	})
-	return sessions, more, err
-}
-
-// page reads one session more than is asked for, to tell whether there are more.
-func (h *history) page(page Page) (sessions []models.Session, err error) {
-	wanted := store.Page{From: page.Scope.From, Until: page.Scope.Until, MemberID: page.MemberID, Size: page.Size + 1}
-	if page.MemberID != "" {
-		if _, err := memberByID(h.roster, "member", page.MemberID); err != nil {
-			return nil, err
-		}
-	}
-	if page.Before != "" {
-		if wanted.Before, err = h.Session(h.groupID, page.Before); err != nil {
-			return nil, err
-		} else if wanted.Before == nil {
-			return nil, notFound("before", page.Before)
-		}
-	}
-	return h.Sessions(h.groupID, wanted)
+	return readHistory(ctx, s, caller, func(h *history) (Standings, error) { return h.addUp(scope, func(*pastGame) {}) })
 }

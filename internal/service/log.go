@@ -9,8 +9,10 @@ import (
 	"tractor/internal/store"
 )
 
-// Log is every write on a game, those undone or replaced included, oldest first.
+// Log is a run of writes on a game, those undone or replaced included, oldest first.
 type Log struct {
+	// Before is the game as the first of them found it.
+	Before *game.Game
 	Events []game.Event
 	// Sent has an entry for each event.
 	Sent []Sending
@@ -24,8 +26,8 @@ type Sending struct {
 	By *Key
 }
 
-// Log returns a game's log.
-func (s *Service) Log(ctx context.Context, caller Caller, id string) (*Log, error) {
+// Log returns the last so many of a game's writes, of those that made a version below before.
+func (s *Service) Log(ctx context.Context, caller Caller, id string, before, size int) (*Log, error) {
 	if _, err := s.Game(ctx, caller, id); err != nil {
 		return nil, err
 	}
@@ -33,14 +35,23 @@ func (s *Service) Log(ctx context.Context, caller Caller, id string) (*Log, erro
 		records, events, logErr := readLog(tx, id)
 		names, _, namesErr := readPlayers(tx, id)
 		keys, keysErr := tx.Keys(caller.GroupID)
+		err := cmp.Or(logErr, namesErr, keysErr)
+		if err != nil {
+			return nil, err
+		}
 		byID := map[string]*Key{}
 		for i := range keys {
 			byID[keys[i].ID] = keyOf(&keys[i])
 		}
-		log := &Log{Events: events, Names: names}
-		for _, record := range records {
+		until := min(len(events), before-1)
+		from := max(0, until-size)
+		log := &Log{Before: &game.Game{}, Events: events[from:until], Names: names}
+		for _, record := range records[from:until] {
 			log.Sent = append(log.Sent, Sending{record.At, byID[record.KeyID]})
 		}
-		return log, cmp.Or(logErr, namesErr, keysErr)
+		if from > 0 {
+			log.Before, err = game.Replay(events[:from])
+		}
+		return log, err
 	})
 }

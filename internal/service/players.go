@@ -64,7 +64,7 @@ func (w *write) enrol(g *table.Game, starting bool) error {
 func playerRecord(g *table.Game, index int, memberID string, session *models.Session) models.Player {
 	return models.Player{
 		GameID: g.ID, Number: index + 1, MemberID: memberID, Played: g.State.Table().Played(game.Player(index + 1)),
-		SessionID: session.ID, SessionStart: session.StartedAt,
+		SessionID: session.ID,
 	}
 }
 

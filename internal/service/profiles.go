@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,8 +16,9 @@ type Profile struct {
 }
 
 func (h *history) profile(people ...string) (Profile, error) {
-	briefs, err := h.briefs(Scope{Members: people})
-	return Profile{h.addUp(briefs), standings.Opponents(played(briefs), people...)}, err
+	rivalry := standings.NewRivalry(people...)
+	added, err := h.addUp(Scope{Members: people}, func(g *pastGame) { rivalry.Add(&g.Played) })
+	return Profile{added, rivalry.Opponents}, err
 }
 
 // MemberProfile is a person with their teams and their record.
@@ -62,8 +64,8 @@ func (s *Service) Team(ctx context.Context, caller Caller, id string) (TeamProfi
 
 // GameQuery asks for a page of a group's games. Its zero parts pick all.
 type GameQuery struct {
-	Unfinished, Finished bool
-	MemberID, TeamID     string
+	Unfinished, Finished        bool
+	MemberID, TeamID, SessionID string
 	// Before is the id of the last game of the page before.
 	Before string
 	Size   int
@@ -84,15 +86,18 @@ func (s *Service) GamePage(ctx context.Context, caller Caller, query GameQuery) 
 		for page.People = h.people; err == nil && len(page.Games) <= query.Size; {
 			// The store knows who was in a game, but only its summary says who played and on which side.
 			var briefs []Brief
-			if briefs, err = h.briefs(scope); len(briefs) == 0 {
+			oldest := ""
+			err = h.each(scope, func(g *pastGame) {
+				oldest = cmp.Or(oldest, g.ID)
+				if (team == nil || g.HasTeam(team)) && (query.MemberID == "" || slices.Contains(g.Company(), query.MemberID)) {
+					briefs = append(briefs, g.brief())
+				}
+			})
+			if oldest == "" {
 				break
 			}
-			for _, brief := range slices.Backward(briefs) {
-				if (team == nil || brief.HasTeam(team)) && (query.MemberID == "" || slices.Contains(brief.Company(), query.MemberID)) {
-					page.Games = append(page.Games, brief)
-				}
-			}
-			scope.Before = briefs[0].ID
+			slices.Reverse(briefs)
+			page.Games, scope.Before = append(page.Games, briefs...), oldest
 		}
 		if page.More = len(page.Games) > query.Size; page.More {
 			page.Games = page.Games[:query.Size]
@@ -104,6 +109,11 @@ func (s *Service) GamePage(ctx context.Context, caller Caller, query GameQuery) 
 // gameScope also returns the members of the team that is asked for.
 func (h *history) gameScope(query GameQuery) (scope Scope, team []string, err error) {
 	scope = Scope{Unfinished: query.Unfinished, Finished: query.Finished, Before: query.Before, Newest: query.Size + 1}
+	if scope.SessionID = query.SessionID; query.SessionID != "" {
+		if night, err := h.Session(h.groupID, query.SessionID); night == nil {
+			return scope, nil, cmp.Or(err, notFound("session", query.SessionID))
+		}
+	}
 	if query.TeamID != "" {
 		found, err := findTeam(h.Tx, h.groupID, "team", query.TeamID)
 		if err != nil {

@@ -56,6 +56,8 @@ type Service struct {
 	importLocks *lanes.Lanes
 	// historyLanes keeps one group's standings from taking every connection to the file.
 	historyLanes *lanes.Lanes
+	// largeSums bounds the memory of the standings that are being added up, whatever their groups.
+	largeSums *semaphore.Weighted
 	// bulk has a place for each processor that imports and exports may keep busy.
 	bulk *semaphore.Weighted
 	// keysLock does the same for a key being loaded while it is revoked.
@@ -113,7 +115,7 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 		store: db, hub: live.NewHub(streamLimits), clock: clock,
 		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot),
 		summaries: newCache(cachedSummaries, weighSummary), keys: keys, scores: scores,
-		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2),
+		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2), largeSums: semaphore.NewWeighted(2),
 		bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}
 	if db.Upgraded() {

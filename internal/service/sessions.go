@@ -2,11 +2,13 @@ package service
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"tractor/engine/refusal"
 	"tractor/engine/standings"
 	"tractor/internal/live"
+	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/models"
 )
@@ -40,7 +42,11 @@ func (w *write) sessionAround(at time.Time) (*models.Session, error) {
 		return nil, err
 	}
 	for _, g := range games {
-		summary, err := summaryOf(w.Tx, &g.Game)
+		record, err := w.Game(w.GroupID, g.ID)
+		if err != nil {
+			return nil, err
+		}
+		summary, err := summaryOf(w.Tx, record)
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +97,26 @@ func (s *Service) MoveGame(ctx context.Context, request Request, id, wanted stri
 	if wanted == "" {
 		return nil, refusal.Missing("session", "session.missing", nil)
 	}
-	err := s.write(ctx, request, func(w *write) error {
+	if err := s.moveGame(ctx, request, id, wanted); err != nil {
+		return nil, err
+	}
+	return s.Game(ctx, request.Caller, id)
+}
+
+func (s *Service) moveGame(ctx context.Context, request Request, id, wanted string) error {
+	// An import that is under way may be about to file games under the night that this one leaves empty.
+	leave, err := s.importLocks.Enter(ctx, request.GroupID)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	defer s.lock(request.GroupID)()
+	// A night may have thousands of games, so they are read before the write, which every group waits for.
+	start, err := read(ctx, s, func(tx store.Tx) (time.Time, error) { return s.startOnceMoved(tx, request.GroupID, id) })
+	if err != nil {
+		return err
+	}
+	return s.transact(ctx, request, func(w *write) error {
 		g, err := s.load(w.Tx, w.GroupID, id)
 		if err != nil {
 			return err
@@ -103,40 +128,64 @@ func (s *Service) MoveGame(ctx context.Context, request Request, id, wanted stri
 		if err != nil {
 			return err
 		}
-		if err := w.MoveGame(id, to); err != nil {
+		if err := w.MoveGame(id, to.ID); err != nil {
 			return err
 		}
 		s.forgetGame(w, id)
 		s.tell(w, live.News{})
-		return w.redate(g.SessionID)
+		if start.IsZero() {
+			return w.DropEmptySession(g.SessionID)
+		}
+		return w.SetSessionStart(g.SessionID, start)
 	}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return s.Game(ctx, request.Caller, id)
 }
 
-// redate makes a night that has lost a game begin with the games that it still has.
-func (w *write) redate(id string) error {
-	session, err := w.Session(w.GroupID, id)
+// startOnceMoved is when a game's night will begin once the game has left it. It also loads the game,
+// so that the write need not. A game that is not there is for the write to refuse, unless that is a retry.
+func (s *Service) startOnceMoved(tx store.Tx, groupID, id string) (time.Time, error) {
+	g, err := s.load(tx, groupID, id)
+	if _, refused := errors.AsType[*refusal.Error](err); refused {
+		return time.Time{}, nil
+	} else if err != nil {
+		return time.Time{}, err
+	}
+	return startWithout(tx, groupID, g.SessionID, id)
+}
+
+var errEnough = errors.New("no later game can do better")
+
+// startWithout is when a night begins without one of its games, or the zero time if it has no other.
+// The game played nearest to the old start sets the date, so that one moved in from another week does not.
+func startWithout(tx store.Tx, groupID, sessionID, gameID string) (start time.Time, err error) {
+	session, err := tx.Session(groupID, sessionID)
 	if err != nil {
-		return err
+		return start, err
 	}
-	games, err := w.SessionGames(w.GroupID, id)
-	if err != nil || len(games) == 0 {
-		return err
-	}
-	// The game played nearest to the old start sets the date, so that one moved in from another week does not.
-	var start time.Time
-	for i := range games {
-		summary, err := summaryOf(w.Tx, &games[i])
-		if err != nil {
+	away := func(at time.Time) time.Duration { return at.Sub(session.StartedAt).Abs() }
+	err = tx.EachPlayed(groupID, Scope{SessionID: sessionID}, func(g *store.Played) error {
+		summary, err := summaryOf(tx, &g.Game)
+		if err != nil || g.ID == gameID {
 			return err
 		}
-		began := summary.SittingAt(session.StartedAt).Start()
-		if i == 0 || began.Sub(session.StartedAt).Abs() < start.Sub(session.StartedAt).Abs() {
+		if began := summary.SittingAt(session.StartedAt).Start(); start.IsZero() || away(began) < away(start) {
 			start = began
 		}
+		if start.Unix() == session.StartedAt.Unix() {
+			return errEnough
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
+	return start, err
+}
+
+// redate makes a night that has lost games begin with those that it still has.
+func (w *write) redate(id string) error {
+	start, err := startWithout(w.Tx, w.GroupID, id, "")
+	if err != nil || start.IsZero() {
+		return err
 	}
 	return w.SetSessionStart(id, start)
 }

@@ -16,7 +16,7 @@ import (
 type Scope struct {
 	// From and Until bound the start of a game's session, so that a night stays whole. Until is excluded.
 	From, Until time.Time
-	SessionIDs  []string
+	SessionID   string
 	GameID      string
 	// Unfinished keeps only the games still in play, and Finished the others.
 	Unfinished, Finished bool
@@ -38,25 +38,35 @@ type Played struct {
 
 const memberIDs = "(SELECT group_concat(member_id, ' ' ORDER BY number) FROM players WHERE game_id = games.id)"
 
-// Played is the games in a scope, oldest first. Standings read thousands of
-// them, so the rows are scanned by hand.
-func (tx Tx) Played(groupID string, scope Scope) (games []Played, err error) {
-	rows, err := tx.scoped(groupID, scope).Select("games.id, session_id, finished, created_at, summary_version, summary, " + memberIDs).Rows()
+// EachPlayed visits the games in a scope, oldest first. Standings read thousands of them, so the rows are scanned by hand.
+func (tx Tx) EachPlayed(groupID string, scope Scope, visit func(*Played) error) (err error) {
+	// Only the rows' numbers are sorted. Sorting the rows would hold every summary at once.
+	picked := tx.scoped(groupID, scope).Select("games.rowid AS number, created_at AS began")
+	rows, err := tx.db.Raw("WITH picked AS MATERIALIZED (SELECT * FROM (?) ORDER BY began, number LIMIT -1) "+
+		"SELECT games.id, session_id, finished, created_at, summary_version, summary, "+memberIDs+
+		" FROM picked CROSS JOIN games ON games.rowid = number ORDER BY began, picked.number", picked).Rows()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, rows.Err(), rows.Close()) }()
-	for rows.Next() {
+	for err == nil && rows.Next() {
 		g := Played{Game: models.Game{GroupID: groupID}}
 		var members string
-		if err := rows.Scan(&g.ID, &g.SessionID, &g.Finished, &g.CreatedAt, &g.SummaryVersion, &g.Summary, &members); err != nil {
-			return nil, err
+		if err = rows.Scan(&g.ID, &g.SessionID, &g.Finished, &g.CreatedAt, &g.SummaryVersion, &g.Summary, &members); err == nil {
+			g.Members = strings.Fields(members)
+			err = visit(&g)
 		}
-		g.Members = strings.Fields(members)
-		games = append(games, g)
 	}
-	slices.Reverse(games)
-	return games, nil
+	return err
+}
+
+// Played is the games in a scope, oldest first.
+func (tx Tx) Played(groupID string, scope Scope) (games []Played, err error) {
+	err = tx.EachPlayed(groupID, scope, func(g *Played) error {
+		games = append(games, *g)
+		return nil
+	})
+	return games, err
 }
 
 // GameIDs is the ids of the games in a scope, oldest first.
@@ -73,8 +83,8 @@ func (tx Tx) scoped(groupID string, scope Scope) *gorm.DB {
 	// The + keeps SQLite from walking the whole group's index where a narrower one serves.
 	case scope.GameID != "":
 		query = query.Where("+games.group_id = ? AND games.id = ?", groupID, scope.GameID)
-	case scope.SessionIDs != nil:
-		query = query.Where("+games.group_id = ? AND session_id IN ?", groupID, scope.SessionIDs)
+	case scope.SessionID != "":
+		query = query.Where("+games.group_id = ? AND session_id = ?", groupID, scope.SessionID)
 	default:
 		query = query.Where("games.group_id = ?", groupID)
 	}
@@ -121,24 +131,23 @@ type Page struct {
 
 // Sessions is a page of the sessions that have a game, newest first.
 func (tx Tx) Sessions(groupID string, page Page) ([]models.Session, error) {
-	id, start := "id", "started_at"
-	query := tx.db.Table("sessions").Where("group_id = ?", groupID).
-		Where("EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id AND +games.group_id = sessions.group_id AND deleted_at IS NULL)")
-	if page.MemberID != "" {
-		id, start = "session_id", "session_start"
-		query = tx.db.Table("players").Select("DISTINCT session_start AS started_at, session_id AS id, (SELECT name FROM sessions WHERE sessions.id = session_id) AS name").
-			Where("member_id = ? AND played", page.MemberID).
-			Where("EXISTS (SELECT 1 FROM games WHERE games.id = game_id AND +games.group_id = ? AND deleted_at IS NULL)", groupID)
+	const stands = "+games.group_id = sessions.group_id AND deleted_at IS NULL"
+	query := tx.db.Table("sessions").Where("group_id = ?", groupID)
+	if page.MemberID == "" {
+		query = query.Where("EXISTS (SELECT 1 FROM games WHERE session_id = sessions.id AND " + stands + ")")
+	} else {
+		query = query.Where("EXISTS (SELECT 1 FROM players CROSS JOIN games ON games.id = game_id "+
+			"WHERE member_id = ? AND players.session_id = sessions.id AND played AND "+stands+")", page.MemberID)
 	}
 	if page.Before != nil {
-		query = query.Where("("+start+", "+id+") < (?, ?)", page.Before.StartedAt, page.Before.ID)
+		query = query.Where("(started_at, id) < (?, ?)", page.Before.StartedAt, page.Before.ID)
 	}
-	return all[models.Session](between(query, start, page.From, page.Until).Order(start + " DESC, " + id + " DESC").Limit(page.Size))
+	return all[models.Session](between(query, "started_at", page.From, page.Until).Order("started_at DESC, id DESC").Limit(page.Size))
 }
 
-// AllSessions is a group's sessions, in the order they were opened.
+// AllSessions is a group's sessions that have a game, deleted or not, in the order they were opened.
 func (tx Tx) AllSessions(groupID string) ([]models.Session, error) {
-	return all[models.Session](tx.db.Where("group_id = ?", groupID).Order("rowid"))
+	return all[models.Session](tx.db.Where("group_id = ? AND "+hasAGame, groupID).Order("rowid"))
 }
 
 // Filed is where a game is kept, and the roster ids of its players, p1 first, with spaces between.

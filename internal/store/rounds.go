@@ -37,7 +37,7 @@ var statementSQL = [...]string{
 	addSession:  "INSERT INTO sessions (id, group_id, started_at, name, apart) VALUES (?, ?, ?, ?, ?)",
 	addGame: `INSERT INTO games (id, group_id, session_id, follows_id, version, finished, created_at, active_at, deleted_at,
 		summary_version, summary, tournament_id, match_number) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-	addPlayer:       "INSERT INTO players (game_id, number, member_id, session_id, session_start, played) VALUES (?, ?, ?, ?, ?, ?)",
+	addPlayer:       "INSERT INTO players (game_id, number, member_id, session_id, played) VALUES (?, ?, ?, ?, ?)",
 	addImportedGame: "INSERT INTO imported_games (game_id, import_id, version) VALUES (?, ?, ?)",
 	mark:            "SAVEPOINT write",
 	keepMarked:      "RELEASE write",
@@ -78,7 +78,7 @@ func (tx Tx) insert(record any) error {
 		return tx.exec(addGame, r.ID, r.GroupID, r.SessionID, r.FollowsID, r.Version, r.Finished, r.CreatedAt, r.ActiveAt, r.DeletedAt,
 			r.SummaryVersion, r.Summary, r.TournamentID, r.MatchNumber)
 	case *models.Player:
-		return tx.exec(addPlayer, r.GameID, r.Number, r.MemberID, r.SessionID, r.SessionStart, r.Played)
+		return tx.exec(addPlayer, r.GameID, r.Number, r.MemberID, r.SessionID, r.Played)
 	case *models.ImportedGame:
 		return tx.exec(addImportedGame, r.GameID, r.ImportID, r.Version)
 	}

@@ -91,9 +91,8 @@ type WriteView struct {
 	LevelsAfter []PlayerLevelView `json:"levels_after"`
 }
 
-// Writes tells every event of a log, those undone or replaced included. The names must include those whose joining was undone.
-func Writes(events []game.Event, names game.Names, l explain.Language) []WriteView {
-	before := &game.Game{}
+// Writes tells the events that followed a game, those undone or replaced included. The names must include those whose joining was undone.
+func Writes(before *game.Game, events []game.Event, names game.Names, l explain.Language) []WriteView {
 	return each(events, func(event game.Event) WriteView {
 		after := before.Apply(event)
 		touched := after.Version()

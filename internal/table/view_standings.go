@@ -2,13 +2,28 @@ package table
 
 import (
 	"cmp"
+	"iter"
 	"math"
+	"slices"
 	"strings"
 
 	"tractor/engine/cards"
 	"tractor/engine/explain"
 	"tractor/engine/standings"
 )
+
+const (
+	// MaxRows is the most teams, and the most pairs, in one answer. It is as many people as a roster holds.
+	MaxRows = 1000
+	// maxSides is the most sides that an honour lists.
+	maxSides = 100
+)
+
+// Window is up to MaxRows of some rows, from an offset on.
+func Window[T any](rows []T, offset int) []T {
+	rows = rows[min(offset, len(rows)):]
+	return rows[:min(MaxRows, len(rows))]
+}
 
 // StandingsView is some games added up. It leaves out a game with no rounds, and anyone who played none.
 type StandingsView struct {
@@ -18,12 +33,18 @@ type StandingsView struct {
 	Games int `json:"games" example:"2"`
 	// Their rounds.
 	Rounds int `json:"rounds" example:"17"`
+	// The rows that tell who won: the teams if every round was between fixed teams, and otherwise the players.
+	Contenders string `json:"contenders" enums:"players,teams"`
 	// A row a person, best first.
 	Players []StandingView `json:"players"`
-	// A row for each fixed team, best first.
+	// A row for each fixed team, best first. It has up to 1,000, and offset gives the rest.
 	Teams []StandingView `json:"teams"`
-	// Every two people who were on one side, those with the most wins first.
+	// How many teams there are in all.
+	TeamCount int `json:"team_count" example:"2"`
+	// Every two people who were on one side, those with the most wins first. It has up to 1,000, and offset gives the rest.
 	Pairs []PairView `json:"pairs"`
+	// How many pairs there are in all.
+	PairCount int `json:"pair_count" example:"2"`
 	// The honours that anyone earned.
 	Honours []HonourView `json:"honours"`
 }
@@ -97,7 +118,7 @@ type HonourView struct {
 	Title string `json:"title" example:"Best partnership"`
 	// The roster ids of those who earned it. Those who tie share it.
 	Members []string `json:"members"`
-	// The same people, as the pairs or sides that each earned it.
+	// The same people, as the pairs or sides that each earned it: the first 100.
 	Sides [][]string `json:"sides"`
 	// Who, and for what.
 	Explanation string `json:"explanation" example:"Mei and Ana won 5 of 6 rounds together."`
@@ -111,10 +132,16 @@ func (p People) Of(ids []string) []string { return each(ids, func(id string) str
 
 // Standings shows some games added up.
 func Standings(s *standings.Standings, people People, teams Teams, l explain.Language) StandingsView {
+	return StandingsFrom(0, s, people, teams, l)
+}
+
+// StandingsFrom is Standings without the first so many teams and pairs.
+func StandingsFrom(offset int, s *standings.Standings, people People, teams Teams, l explain.Language) StandingsView {
 	row := func(row *standings.Row) StandingView { return viewStanding(row, people, teams.Of(row.People), l) }
 	view := StandingsView{
-		PlacedBy: "levels_gained", Games: s.Games, Rounds: s.Rounds, Players: each(s.Players, row), Teams: each(s.Teams, row),
-		Pairs: each(s.Pairs, func(pair *standings.Pair) PairView {
+		PlacedBy: "levels_gained", Games: s.Games, Rounds: s.Rounds, Contenders: "players", Players: each(s.Players, row),
+		Teams: each(Window(s.Teams, offset), row), TeamCount: len(s.Teams), PairCount: len(s.Pairs),
+		Pairs: each(Window(s.Pairs, offset), func(pair *standings.Pair) PairView {
 			return PairView{pair.People[:], people.Of(pair.People[:]), RecordView(pair.Record)}
 		}),
 	}
@@ -123,9 +150,12 @@ func Standings(s *standings.Standings, people People, teams Teams, l explain.Lan
 	} else if s.ByLevel {
 		view.PlacedBy = "level"
 	}
+	if s.ByTeams() {
+		view.Contenders = "teams"
+	}
 	view.Honours = each(s.Honours(), func(honour standings.Honour) HonourView {
 		title, explanation := l.Honour(honour, people.Of)
-		return HonourView{string(honour.Kind), title, honour.People(), honour.Sides, explanation}
+		return HonourView{string(honour.Kind), title, honour.People(), honour.Sides[:min(len(honour.Sides), maxSides)], explanation}
 	})
 	return view
 }
@@ -157,24 +187,31 @@ func average(of standings.Average) *float64 {
 	return new(math.Round(10*float64(of.Sum)/float64(of.Rounds)) / 10)
 }
 
-// Sheet lays the standings out for a spreadsheet.
-func (view StandingsView) Sheet(l explain.Language) (header []string, rows [][]any) {
+// StandingsSheet lays out every row of the same standings for a spreadsheet, the header first.
+func StandingsSheet(all *standings.Standings, people People, teams Teams, l explain.Language) iter.Seq2[[]any, error] {
+	return func(yield func([]any, error) bool) {
+		add := func(kind string, rows []*standings.Row) bool {
+			return !slices.ContainsFunc(rows, func(row *standings.Row) bool {
+				return !yield(viewStanding(row, people, teams.Of(row.People), l).cells(kind), nil)
+			})
+		}
+		header := each(strings.Split(l.Say("standings.header", nil), ","), func(title string) any { return title })
+		if yield(header, nil) && add(l.Say("standings.player", nil), all.Players) {
+			add(l.Say("standings.team", nil), all.Teams)
+		}
+	}
+}
+
+func (s StandingView) cells(kind string) []any {
 	orBlank := func(average *float64) any {
 		if average == nil {
 			return nil
 		}
 		return *average
 	}
-	add := func(kind string, standings []StandingView) {
-		for _, s := range standings {
-			rows = append(rows, []any{
-				kind, s.Place, s.Name, s.Level.String(), s.LevelsGained, s.Games, s.Initiator.Won, s.Initiator.Lost, s.Partner.Won, s.Partner.Lost,
-				s.Defender.Won, s.Defender.Lost, orBlank(s.AverageConceded), orBlank(s.AverageTaken), s.Shutouts, s.timesPastAce(),
-				s.Won, s.Lost, s.Drawn,
-			})
-		}
+	return []any{
+		kind, s.Place, s.Name, s.Level.String(), s.LevelsGained, s.Games, s.Initiator.Won, s.Initiator.Lost, s.Partner.Won, s.Partner.Lost,
+		s.Defender.Won, s.Defender.Lost, orBlank(s.AverageConceded), orBlank(s.AverageTaken), s.Shutouts, s.timesPastAce(),
+		s.Won, s.Lost, s.Drawn,
 	}
-	add(l.Say("standings.player", nil), view.Players)
-	add(l.Say("standings.team", nil), view.Teams)
-	return strings.Split(l.Say("standings.header", nil), ","), rows
 }

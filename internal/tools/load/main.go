@@ -40,6 +40,7 @@ var measurements = []measurement{
 	{"long", served(measureLong)},
 	{"replay", served(measureReplay)},
 	{"bulk", measureBulk},
+	{"answers", measureAnswers},
 	{"live", measureLive},
 	{"start", measureStart},
 }
@@ -50,7 +51,7 @@ func main() {
 	flag.StringVar(&b.dir, "dir", "", "where the scratch databases go (default: the temporary directory)")
 	flag.IntVar(&b.runs, "runs", 5, "runs to take the median of")
 	flag.DurationVar(&b.span, "for", 2*time.Second, "the length of a timed run")
-	only := flag.String("only", "", "one of read, ruling, record, long, replay, bulk, live and start")
+	only := flag.String("only", "", "one of read, ruling, record, long, replay, bulk, answers, live and start")
 	flag.Parse()
 
 	chosen := slices.DeleteFunc(measurements, func(m measurement) bool { return *only != "" && m.name != *only })

@@ -51,28 +51,37 @@ func (b bench) storeHistory(ctx context.Context, db string) (read call, err erro
 	if err != nil {
 		return read, err
 	}
-	file := filepath.Join(b.dir, "history.json")
-	if err := os.WriteFile(file, archive, 0o600); err != nil {
+	g, err := b.store(ctx, db, archive)
+	if err != nil {
 		return read, err
 	}
-	// The URL is only printed, in the link.
-	printed, err := command(ctx, b.bin, "import", file, "--db", db, "--url", "http://x").Output()
-	if err != nil {
-		return read, fmt.Errorf("importing: %w", err)
-	}
-	match := imported.FindStringSubmatch(string(printed))
-	if match == nil {
-		return read, errors.New("the import printed no owner's link")
-	}
-	groupID, key := match[1], match[2]
 	err = b.serve(ctx, db, func(s *server) error {
-		stream, err := s.connect(1).listen(ctx, groupID, key)
+		stream, err := s.connect(1).listen(ctx, g.ID, g.Keys.Owner)
 		if err != nil {
 			return err
 		}
 		game, err := stream.await(0)
-		read = get(gamePath(game.ID), key)
+		read = get(gamePath(game.ID), g.Keys.Owner)
 		return errors.Join(err, stream.Close())
 	})
 	return read, err
+}
+
+// store imports a group at the command line, which takes any size.
+func (b bench) store(ctx context.Context, db string, archive []byte) (g group, err error) {
+	file := filepath.Join(b.dir, "history.json")
+	if err := os.WriteFile(file, archive, 0o600); err != nil {
+		return g, err
+	}
+	// The URL is only printed, in the link.
+	printed, err := command(ctx, b.bin, "import", file, "--db", db, "--url", "http://x").Output()
+	if err != nil {
+		return g, fmt.Errorf("importing: %w", err)
+	}
+	match := imported.FindStringSubmatch(string(printed))
+	if match == nil {
+		return g, errors.New("the import printed no owner's link")
+	}
+	g.ID, g.Keys.Owner = match[1], match[2]
+	return g, nil
 }

@@ -1,7 +1,10 @@
 import { request, timeLimit } from "./api.js";
 
-/** Dates in requests are days in the viewer's own zone. */
-export const zone = `tz=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}`;
+const east = -new Date().getTimezoneOffset();
+const offset = (east < 0 ? "-" : "+") + new Date(Math.abs(east) * 60_000).toISOString().slice(11, 16);
+
+/** Dates in requests are days in the viewer's own zone. The offset stands in for a name that the server does not know. */
+export const zone = `tz=${encodeURIComponent(`${offset}[${Intl.DateTimeFormat().resolvedOptions().timeZone}]`)}`;
 
 /**
  * @param {Blob} blob

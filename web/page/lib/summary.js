@@ -12,16 +12,16 @@ const MOST_SHEETS = 24;
  * @property {string} [name] The night's.
  * @property {S["Standings"]} standings
  * @property {{game: S["Game"], list: S["RoundList"]}[]} sheets Of the latest games.
- * @property {{id: string}[]} games The night's, or none in the summary of one game.
+ * @property {number} games How many the night has, or 0 in the summary of one game.
  */
 
 /**
  * Fetches a night or, with a game in the address, that game. The phone can answer for one game by itself.
  * @param {Route} route
- * @param {string} query For a night.
+ * @param {string} order For a night.
  * @returns {Promise<Summary>}
  */
-export async function loadSummary({ group, game, rest: [session] }, query = "") {
+export async function loadSummary({ group, game, rest: [session] }, order) {
   /** @param {string} startedAt */
   const titleOf = (startedAt, name = "") =>
     [name || savedGroup(group)?.name, formatDay(startedAt)].filter(Boolean).join(" · ");
@@ -30,19 +30,19 @@ export async function loadSummary({ group, game, rest: [session] }, query = "") 
     const [one, list, standings] = await Promise.all(
       ["", "/rounds", "/standings"].map((tail) => live.ask("GET", tail)),
     );
-    return { standings, sheets: [{ game: one, list }], games: [], title: titleOf(one.started_at) };
+    return { standings, sheets: [{ game: one, list }], games: 0, title: titleOf(one.started_at) };
   }
   /** @param {string} path */
   const get = (path) => call("GET", path, { group });
   await LiveGame.sendAll();
   /** @type {S["Session"]} */
-  const { games, name, standings, started_at } = await get(
-    `/groups/${group}/sessions/${session}${query && `?${query}`}`,
+  const { games, game_count, name, standings, started_at } = await get(
+    `/groups/${group}/sessions/${session}?order=${order}`,
   );
   const sheets = await Promise.all(
     games
       .slice(-MOST_SHEETS)
       .map(async ({ id }) => ({ game: await get(`/games/${id}`), list: await get(`/games/${id}/rounds`) })),
   );
-  return { standings, sheets, games, name, title: titleOf(started_at, name) };
+  return { standings, sheets, games: game_count, name, title: titleOf(started_at, name) };
 }

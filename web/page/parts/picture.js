@@ -16,8 +16,13 @@ export const summaryText = (title, standings) =>
     ...standings.honours.map((honour) => t("night.honour", { title: honour.title, explanation: honour.explanation })),
   ].join("\n");
 
+/** A phone draws nothing on a canvas that is too tall, so a crowd is cut short. */
+const [MOST_ROWS, MOST_ON_A_STEP] = [40, 6];
 const [width, margin] = [480, 28];
 const [paper, ink, soft, gold] = ["#fbf8f0", "#1c2622", "#5b6761", "#8a5a00"];
+
+/** @param {number} count Of the rows that are left out. */
+const more = (count) => (count > 0 ? [t("picture.more", { others: count })] : []);
 
 /** @typedef {{size?: number, bold?: boolean, colour?: string, align?: CanvasTextAlign, room?: number}} Lettering */
 
@@ -85,7 +90,9 @@ class Poster {
     const lettering = { size: 18, bold: true, align: "center", room: 136 };
     const steps = podiumPlaces(standings).map((rows, i) => ({
       place: rows[0].place,
-      names: rows.flatMap(({ name }) => this.wrap(name, lettering)),
+      names: [...rows.slice(0, MOST_ON_A_STEP).map(({ name }) => name), ...more(rows.length - MOST_ON_A_STEP)].flatMap(
+        (name) => this.wrap(name, lettering),
+      ),
       tall: [96, 70, 52][i],
     }));
     const floor = (this.y += 12 + Math.max(0, ...steps.map(({ names, tall }) => tall + 24 * names.length)));
@@ -97,11 +104,13 @@ class Poster {
       names.forEach((name, line) => this.write(name, x, floor - tall - 4 - 24 * (names.length - line), lettering));
     });
     this.y += 16;
-    for (const row of contenders(standings)) {
+    for (const row of contenders(standings).slice(0, MOST_ROWS)) {
       this.write(String(row.place), margin, this.y, { colour: soft });
       this.write(rankingText(standings, row), width - margin, this.y, { align: "right", colour: gold, bold: true });
       this.y += 8 + this.write(row.name, margin + 28, this.y, { room: 260 });
     }
+    const all = standings.contenders === "teams" ? standings.team_count : standings.players.length;
+    for (const line of more(all - MOST_ROWS)) this.y += 8 + this.write(line, margin + 28, this.y, { colour: soft });
   }
 
   /** @param {import("./sheet.js").Sheet} sheet */

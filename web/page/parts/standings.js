@@ -1,6 +1,7 @@
 import { h } from "../lib/dom.js";
 import { download } from "../lib/files.js";
 import { t } from "../lib/i18n.js";
+import { LiveGame } from "../lib/live.js";
 import { address, remember, remembered } from "../lib/route.js";
 import { formatList, levelName } from "../lib/words.js";
 import { button, folded, hint, link, section, toggle } from "./controls.js";
@@ -23,16 +24,11 @@ export const rankingText = ({ placed_by }, row) =>
       ? t("standings.reached_level", { level: levelName(row) })
       : t("standings.levels_gained", { levels: signed(row.levels_gained) });
 
-/** @param {S["Standing"]} row */
-const roundsOf = ({ initiator, partner, defender }) =>
-  [initiator, partner, defender].reduce((sum, { won, lost }) => sum + won + lost, 0);
-
 /**
- * Who the night is told by: the teams if every round was between fixed teams, and otherwise the players.
+ * The rows that tell who won.
  * @param {S["Standings"]} standings
  */
-export const contenders = ({ teams, players, rounds }) =>
-  teams.length && teams.reduce((sum, team) => sum + roundsOf(team), 0) === 2 * rounds ? teams : players;
+export const contenders = (standings) => standings[standings.contenders];
 
 /**
  * The rows of the first three places, with those who share one together.
@@ -84,7 +80,7 @@ export const figureGrid = (labelled) =>
     labelled.map(([label, value]) => h("div", {}, h("dd", {}, value), h("dt", {}, label))),
   );
 
-/** @param {S["Pair"][]} pairs */
+/** @param {(S["Record"] & {names: string[]})[]} pairs */
 export const pairsList = (pairs) =>
   h(
     "ul.pairs",
@@ -111,21 +107,26 @@ export const opponentsList = (opponents) =>
     ),
   );
 
+/**
+ * The order that some standings are in. A picture or a file of those on the screen asks for this one.
+ * @param {S["Standings"]} standings
+ */
+export const orderOf = ({ placed_by }) => (placed_by === "games_won" ? "games_won" : "");
+
 /** The choice to place by games won, which is as it was left after Back. */
 export class Order {
-  #order = remembered("order");
-
-  get query() {
-    return this.#order && `order=${this.#order}`;
+  /** @param {string} given By the address. */
+  constructor(given = "") {
+    this.chosen = remembered("order") || given;
   }
 
   /** @param {() => unknown} changed */
   draw(changed) {
     const set = (/** @type {boolean} */ on) => {
-      remember({ order: (this.#order = on ? "games_won" : "") });
+      remember({ order: (this.chosen = on ? "games_won" : "levels") });
       changed();
     };
-    return h("div.actions.hint", {}, toggle(t("standings.place_by_games"), !!this.#order, set));
+    return h("div.actions.hint", {}, toggle(t("standings.place_by_games"), this.chosen === "games_won", set));
   }
 }
 
@@ -135,12 +136,12 @@ export class Order {
  * @param {string} group
  */
 export function standingsLists(standings, group) {
-  const { players, teams, pairs, honours, placed_by } = standings;
+  const { players, teams, team_count, pairs, pair_count, honours, placed_by } = standings;
   /**
    * @param {string} title
    * @param {S["Standing"][]} rows
    */
-  const list = (title, rows) =>
+  const list = (title, rows, all = rows.length) =>
     rows.length > 0 &&
     section(
       title,
@@ -168,8 +169,9 @@ export function standingsLists(standings, group) {
           ),
         ),
       ),
+      all > rows.length && hint(t("standings.first_teams", { shown: rows.length, all })),
     );
-  const lists = [list(t("standings.players"), players), list(t("standings.teams"), teams)];
+  const lists = [list(t("standings.players"), players), list(t("standings.teams"), teams, team_count)];
   return [
     contenders(standings) === teams ? lists.reverse() : lists,
     hint(
@@ -185,17 +187,36 @@ export function standingsLists(standings, group) {
         {},
         honours.map(({ title, explanation }) => h("div", {}, h("dt", {}, title), h("dd", {}, explanation))),
       ),
-    pairs.length > 0 && folded("together", t("common.together"), pairsList(pairs)),
+    pairs.length > 0 &&
+      folded(
+        "together",
+        t("common.together"),
+        pairsList(pairs),
+        pair_count > pairs.length && hint(t("standings.first_pairs", { shown: pairs.length, all: pair_count })),
+      ),
   ];
 }
 
 /**
  * @param {string} group
- * @param {string} query Which games.
+ * @param {string} games The query that picked the games of the standings.
+ * @param {S["Standings"]} standings
  */
-export const exportButtons = (group, query) => [
-  button("rounds-as-excel", t("common.rounds_as_excel"), () => download(group, "rounds.xlsx", query)),
-  button("standings-as-excel", t("standings.standings_as_excel"), () => download(group, "standings.xlsx", query)),
-  button("rounds-as-csv", t("common.rounds_as_csv"), () => download(group, "rounds.csv", query)),
-  button("standings-as-csv", t("standings.standings_as_csv"), () => download(group, "standings.csv", query)),
-];
+export function exportButtons(group, games, standings) {
+  /**
+   * @param {string} route
+   * @param {string} query
+   */
+  const file = (route, query) => async () => {
+    // One game's standings may be the phone's own, with rounds that the server has yet to get.
+    await LiveGame.sendAll();
+    await download(group, route, query);
+  };
+  const placed = `${games}&order=${orderOf(standings)}`;
+  return [
+    button("rounds-as-excel", t("common.rounds_as_excel"), file("rounds.xlsx", games)),
+    button("standings-as-excel", t("standings.standings_as_excel"), file("standings.xlsx", placed)),
+    button("rounds-as-csv", t("common.rounds_as_csv"), file("rounds.csv", games)),
+    button("standings-as-csv", t("standings.standings_as_csv"), file("standings.csv", placed)),
+  ];
+}

@@ -13,7 +13,6 @@ import {
   figureGrid,
   figures,
   Order,
-  pairsList,
   podium,
   podiumPlaces,
   rankingText,
@@ -172,17 +171,19 @@ export function group(route) {
 /** @type {Screens["standings"]} */
 export function standings({ group }) {
   const [dates, order] = [new Dates(), new Order()];
-  /** @type {Remote<S["Standings"]>} */
-  const totals = Remote.start(() =>
-    call("GET", `/groups/${group}/standings?${zone}&${dates.query}&${order.query}`, { group }),
-  );
+  const totals = Remote.start(async () => {
+    const games = dates.query;
+    /** @type {S["Standings"]} */
+    const all = await call("GET", `/groups/${group}/standings?${zone}&${games}&order=${order.chosen}`, { group });
+    return { games, all };
+  });
   return {
     refresh: totals.load,
     draw: () =>
       page(
         { title: t("history.standings"), parent: address("group", { group }) },
         dates.draw(totals.load),
-        loaded(totals, (all) =>
+        loaded(totals, ({ games, all }) =>
           all.games === 0
             ? hint(t("history.no_games_in_these_dates"))
             : [
@@ -190,7 +191,7 @@ export function standings({ group }) {
                 podium(all),
                 order.draw(totals.load),
                 standingsLists(all, group),
-                h("div.tiles.actions", {}, exportButtons(group, dates.query)),
+                h("div.tiles.actions", {}, exportButtons(group, games, all)),
               ],
         ),
       ),
@@ -201,12 +202,7 @@ export function standings({ group }) {
  * @param {S["Standings"]} all
  * @param {string} member
  */
-export function record({ players, pairs }, member) {
+export function record({ players }, member) {
   const own = players.find(({ members }) => members[0] === member);
-  return (
-    own && [
-      figureGrid([[t("history.place"), own.place], ...figures(own)]),
-      section(t("common.together"), pairsList(pairs.filter(({ members }) => members.includes(member)))),
-    ]
-  );
+  return own && figureGrid([[t("history.place"), own.place], ...figures(own)]);
 }

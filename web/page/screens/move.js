@@ -51,12 +51,12 @@ export function move(route) {
           loaded(nights.list, ({ sessions, before }) => [
             sessions
               .filter(({ id }) => id !== game.session_id)
-              .map(({ id, started_at, games }) =>
+              .map(({ id, started_at, games, game_count }) =>
                 choice(
                   id,
                   `${formatDay(started_at)}, ${formatTime(started_at)}`,
                   [
-                    t("count.games", { count: games.length }),
+                    t("count.games", { count: game_count }),
                     formatList([...new Set(games.flatMap(({ names }) => names))]),
                   ].join(" · "),
                 ),

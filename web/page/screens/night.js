@@ -9,7 +9,7 @@ import { chart } from "../parts/chart.js";
 import { button, copy, field, folded, hint, link, loaded, page } from "../parts/controls.js";
 import { summaryText } from "../parts/picture.js";
 import { scoreSheet } from "../parts/sheet.js";
-import { exportButtons, Order, podium, standingsLists } from "../parts/standings.js";
+import { exportButtons, Order, orderOf, podium, standingsLists } from "../parts/standings.js";
 
 /**
  * The summary of a night or, with a game in the address, of that game.
@@ -17,9 +17,9 @@ import { exportButtons, Order, podium, standingsLists } from "../parts/standings
  */
 export function night(route) {
   const { group, game } = route;
-  const [session] = route.rest;
-  const order = new Order();
-  const summary = Remote.start(() => loadSummary(route, order.query));
+  const [session, placedBy] = route.rest;
+  const order = new Order(placedBy);
+  const summary = Remote.start(() => loadSummary(route, order.chosen));
   const lastFollowed = savedGroup(group)?.game;
 
   /** @type {string | undefined} */
@@ -60,15 +60,15 @@ export function night(route) {
 
   /**
    * @param {import("../parts/sheet.js").Sheet} sheet
-   * @param {{id: string}[]} games
+   * @param {number} number Its place among the night's games.
+   * @param {number} games
    */
-  function gameSheet(sheet, games) {
+  function gameSheet(sheet, number, games) {
     const {
       game: one,
       list: { rounds },
     } = sheet;
-    const number = 1 + games.findIndex(({ id }) => id === one.id);
-    const title = number ? t("night.game", { number }) : t("common.rounds");
+    const title = games ? t("night.game", { number }) : t("common.rounds");
     return h(
       "section.game",
       {},
@@ -84,8 +84,7 @@ export function night(route) {
         {},
         hasRole(group, "owner") && button("delete", t("night.delete"), () => remove(one.id), { class: "small danger" }),
         hasRole(group, "scorer") && link(t("night.move"), address("move", { group, game: one.id }), { class: "small" }),
-        !game &&
-          games.length > 1 &&
+        games > 1 &&
           link(t("night.game_standings_link"), address("night", { group, game: one.id }, session), { class: "small" }),
         link(t("night.open"), address("table", { group, game: one.id }), { class: "small" }),
       ),
@@ -112,19 +111,19 @@ export function night(route) {
                 h(
                   "div.tiles.actions",
                   {},
-                  link(t("night.picture"), address("picture", route, session)),
+                  link(t("night.picture"), address("picture", route, session, orderOf(standings))),
                   button("copy-as-text", t("night.copy_as_text"), () => copy(summaryText(title, standings))),
                 ),
-                !game && games.length > 1 && order.draw(summary.load),
+                (games > 1 || !!orderOf(standings)) && order.draw(summary.load),
                 standingsLists(standings, group),
               ],
           !game && hasRole(group, "scorer") && nameForm(name),
-          games.length > sheets.length && hint(t("night.latest_only", { shown: sheets.length, all: games.length })),
-          sheets.map((sheet) => gameSheet(sheet, games)),
+          games > sheets.length && hint(t("night.latest_only", { shown: sheets.length, all: games })),
+          sheets.map((sheet, i) => gameSheet(sheet, games - sheets.length + i + 1, games)),
           h(
             "div.tiles.actions",
             {},
-            exportButtons(group, scope),
+            exportButtons(group, scope, standings),
             button("print", t("night.print"), () => print()),
           ),
         ]),

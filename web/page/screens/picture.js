@@ -13,7 +13,7 @@ import { summaryPicture, summaryText } from "../parts/picture.js";
  */
 export function picture(route) {
   const made = Remote.start(async () => {
-    const { title, standings, sheets } = await loadSummary(route);
+    const { title, standings, sheets } = await loadSummary(route, route.rest[1] ?? "");
     const canvas = summaryPicture(title, standings, sheets);
     /** @type {Blob} */
     const blob = await new Promise((done) => canvas.toBlob((png) => done(png ?? new Blob())));

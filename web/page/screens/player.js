@@ -4,7 +4,7 @@ import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { button, field, folded, hint, loaded, page, section, select, showToast, toggle } from "../parts/controls.js";
-import { opponentsList } from "../parts/standings.js";
+import { opponentsList, pairsList } from "../parts/standings.js";
 import { Nights, record } from "./history.js";
 
 /** @type {Screens["player"]} */
@@ -65,6 +65,11 @@ export function player({ group, rest: [id] }) {
       return page(
         { title: member?.name ?? "…", parent: address("group", { group }) },
         loaded(allTime, (all) => record(all, id)),
+        !!met.value?.partners.length &&
+          section(
+            t("common.together"),
+            pairsList(met.value.partners.map((partner) => ({ ...partner, names: [partner.name] }))),
+          ),
         !!met.value?.opponents.length &&
           folded("opponents", t("standings.against_each"), opponentsList(met.value.opponents)),
         member &&

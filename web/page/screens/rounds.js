@@ -89,8 +89,17 @@ export function rounds(route) {
 
 /** @type {Screens["log"]} */
 export function log(route) {
-  /** @type {Remote<S["Log"]>} */
-  const entries = Remote.start(() => LiveGame.of(route).get("/log"));
+  let pages = 1;
+  const entries = Remote.start(async () => {
+    /** @type {S["Log"]} */
+    let all = await LiveGame.of(route).get("/log");
+    for (let read = 1; read < pages && all.before; read++) {
+      /** @type {S["Log"]} */
+      const earlier = await LiveGame.of(route).get(`/log?before=${all.before}`);
+      all = { entries: [...earlier.entries, ...all.entries], before: earlier.before };
+    }
+    return all;
+  });
   return {
     refresh: entries.load,
     draw: () =>
@@ -113,6 +122,8 @@ export function log(route) {
             )
             .reverse(),
         ),
+        !!entries.value?.before &&
+          button("earlier-changes", t("rounds.earlier_changes"), () => (pages++, entries.load())),
       ),
   };
 }

@@ -1,0 +1,56 @@
+package api
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"tractor/internal/service"
+)
+
+// @Summary	Read a group's standings
+// @Tags		history
+// @Param		offset	query	int	false	"How many teams and pairs to skip"	minimum(0)	maximum(1000000)	default(0)
+// @Success	200	{object}	table.StandingsView	"The standings"
+// @x-role		"viewer"
+// @x-query	["from", "to", "tz", "session", "game", "order"]
+// @ID			getStandings
+// @Router		/api/v1/groups/{group}/standings [get]
+func (s *server) getStandings(c echo.Context) error {
+	offset, err := rowOffset(c)
+	if err != nil {
+		return err
+	}
+	added, err := s.standings(c)
+	if err != nil {
+		return err
+	}
+	return respond(c, http.StatusOK, added.View(offset, language(c)))
+}
+
+// @Summary	Read a game's standings
+// @Tags		history
+// @Success	200	{object}	table.StandingsView	"The standings"
+// @x-role		"viewer"
+// @ID			getGameStandings
+// @Router		/api/v1/games/{game}/standings [get]
+func (s *server) getGameStandings(c echo.Context) error {
+	added, err := s.service.Standings(c.Request().Context(), caller(c), service.Scope{GameID: c.Param("game")})
+	if err != nil {
+		return err
+	}
+	return respond(c, http.StatusOK, added.View(0, language(c)))
+}
+
+// standings adds up the games that the query picks, in the order that it asks for. Answers and files are both made of this.
+func (s *server) standings(c echo.Context) (service.Standings, error) {
+	games, _, err := scope(c)
+	if err != nil {
+		return service.Standings{}, err
+	}
+	added, err := s.service.Standings(c.Request().Context(), caller(c), games)
+	if err != nil {
+		return added, err
+	}
+	return added, reorder(c, added)
+}

@@ -1,0 +1,95 @@
+package standings
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Sum adds up games, oldest first. It keeps none of them, so a long history need never be in memory at once.
+type Sum struct {
+	total          Standings
+	players, teams map[string]*Row
+	// A thousand people make half a million pairs, so a pair is known by two numbers.
+	numbers map[string]uint32
+	pairs   map[[2]uint32]*Pair
+	// swung has the sides that share the biggest swing.
+	swung map[string]bool
+}
+
+// NewSum returns a sum of no games.
+func NewSum() *Sum {
+	return &Sum{players: map[string]*Row{}, teams: map[string]*Row{}, numbers: map[string]uint32{}, pairs: map[[2]uint32]*Pair{}}
+}
+
+// Add adds up some games that are at hand.
+func Add(games []Played) *Standings {
+	sum := NewSum()
+	for i := range games {
+		sum.Add(&games[i])
+	}
+	return sum.Standings()
+}
+
+// Add adds the next game. A game with no rounds does not count.
+func (s *Sum) Add(played *Played) {
+	if played.Summary.Rounds == 0 {
+		return
+	}
+	s.total.Games++
+	s.total.Rounds += played.Summary.Rounds
+	s.total.Players = addLines(s.total.Players, s.players, played, played.Summary.Players)
+	s.total.Teams = addLines(s.total.Teams, s.teams, played, played.Summary.Teams)
+	s.addPairs(played)
+	s.addSwing(played)
+}
+
+// Standings places the rows. No game may be added afterwards.
+func (s *Sum) Standings() *Standings {
+	total := s.total
+	total.ByLevel = total.Games == 1
+	total.place(total.Players)
+	total.place(total.Teams)
+	slices.SortFunc(total.Pairs, func(a, b *Pair) int { return cmp.Or(b.Won-a.Won, a.Lost-b.Lost, a.met-b.met) })
+	return &total
+}
+
+func (s *Sum) addPairs(played *Played) {
+	numbers := make([]uint32, len(played.People))
+	for i, person := range played.People {
+		if s.numbers[person] == 0 {
+			s.numbers[person] = uint32(len(s.numbers) + 1) //nolint:gosec // a roster is far smaller
+		}
+		numbers[i] = s.numbers[person]
+	}
+	for _, together := range played.Summary.Pairs {
+		first, second := together.Players[0]-1, together.Players[1]-1
+		key := [2]uint32{min(numbers[first], numbers[second]), max(numbers[first], numbers[second])}
+		pair := s.pairs[key]
+		if pair == nil {
+			pair = &Pair{People: [2]string{played.People[first], played.People[second]}, met: len(s.pairs)}
+			s.pairs[key], s.total.Pairs = pair, append(s.total.Pairs, pair)
+		}
+		pair.add(together.Record)
+	}
+}
+
+func addLines(rows []*Row, known map[string]*Row, played *Played, lines []Line) []*Row {
+	for i := range lines {
+		line := &lines[i]
+		key := played.People[line.Players[0]-1]
+		if len(line.Players) > 1 {
+			key = teamKey(played.who(line.Players...))
+		}
+		row := known[key]
+		if row == nil {
+			row = &Row{People: played.who(line.Players...)}
+			known[key], rows = row, append(rows, row)
+		}
+		row.Name, row.Level, row.Steps = cmp.Or(line.Name, row.Name), line.Level, line.Steps
+		row.Laps, row.PastAce = line.Laps, line.PastAce
+		row.Games++
+		row.Outcomes.add(line.Outcome)
+		row.add(&line.Tally)
+	}
+	return rows
+}
