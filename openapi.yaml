@@ -791,8 +791,8 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/Level'
           description: Levels set by hand, which hold whatever is corrected before.
-            With fixed teams, one player's sets the team's, unless teammates keep
-            their own.
+            With fixed teams, one player's sets the team's, unless teammates are on
+            different levels or team_levels is own or seat.
           type: object
         reason:
           description: Why, in up to 200 characters, for the history.
@@ -802,7 +802,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/RulesChoice'
           description: Options to change from the next round on. With a preset, the
-            rules start afresh from it.
+            rules start afresh from it. Other decks need a score_table or a band that
+            was set to be given again.
         seats:
           description: The whole new seating. Anyone not in it who does not leave
             sits out.
@@ -833,10 +834,9 @@ components:
         team_levels:
           allOf:
           - $ref: '#/components/schemas/TeamLevels'
-          description: 'For teammates on different levels: each keeps their own, or
-            all take the highest or the lowest. Left out, a team that forms takes
-            its lowest, and teammates who already have their own levels keep them.
-            Whoever takes over a seat takes its level in any case.'
+          description: |-
+            For teammates on different levels: each keeps their own (the default), all take the highest or the lowest, or whoever takes over a seat takes its level.
+            Under own, a newcomer takes the level of the seat that they take over. So does someone who comes back to the teammates that they left, if it is higher than theirs.
         team_names:
           description: 'With fixed teams: the name of the first seat''s team, then
             the second''s.'
@@ -6068,6 +6068,7 @@ components:
       - own
       - highest
       - lowest
+      - seat
       type: string
     TeamList:
       properties:

@@ -16,7 +16,7 @@ func TestFourBecomesFiveBecomesSix(t *testing.T) {
 		"newest.explanation", "Kit joins on 3. The seats are Mei, Jun, Ana, Bo and Kit. Sides: Called each round. Ana initiates.")
 	g.guarded("DELETE", "/rounds/1", "").refused(409, "cannot_undo", "change")
 	g.play(`"partners": ["Jun"], "defense_points": 5`).is(201, "players.*.level", list("5", "5", "7", "3", "3"))
-	g.change(`"join": ["Lev"], "levels": {"Jun": 4}`).is(201, "players.*.level", list("3", "4", "3", "4", "3", "4"),
+	g.change(`"join": ["Lev"], "levels": {"Jun": 4}, "team_levels": "lowest"`).is(201, "players.*.level", list("3", "4", "3", "4", "3", "4"),
 		"rules.stack_size", 6, "teams.*.name", list("Tigers", "Cranes"))
 	g.get("/rounds").is(200, "rounds.*.defense", list(list("p2", "p4"), list("p1", "p4", "p5")))
 

@@ -86,3 +86,23 @@ func TestATableScoresByItsOwnBands(t *testing.T) {
 	}
 	s.call("POST", "/house-rules", "", `{"rules": {"score_table": [{"from": 0, "to": 35}]}}`).is(422, "code", "unknown_field", "field", "rules.score_table[0].to")
 }
+
+func TestBandsBelongToTheDecksThatTheyWereGivenWith(t *testing.T) {
+	t.Parallel()
+	const own = `"score_table": [{"from": 0, "winner": "offense", "levels": 1}, {"from": 125, "winner": "defense", "levels": 1}]`
+	s := newSite(t)
+	for field, bands := range map[string]string{"rules.score_table": own, "rules.band": `"band": 65`} {
+		g := s.open(four + `, "rules": {"decks": 3, ` + bands + `}`)
+		g.change(`"rules": {"decks": 2}`).refused(422, "missing_field", field, "3 decks")
+		g.change(`"rules": {"decks": 3, "twos_trump": true}`).is(201)
+		g.change(`"rules": {"decks": 4, `+bands+`}`).is(201, "rules.decks", 4)
+		g.change(`"rules": {"preset": "classic", "decks": 2}`).is(201, "rules.band", 40)
+		g.another(four+`, "rules": {"decks": 2}`).play(`"initiator": "Mei", "defense_points": 120`).is(201, "last_round.winner", "defense")
+	}
+}
+
+func TestAGroupThatAlwaysCallsPartnersStillDoesWhenASixthJoins(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four + `, "rules": {"partnership": "called"}`).another(five)
+	g.change(`"join": ["Lev"]`).is(201, "rules.partnership", "called", "teams.#", 0)
+}

@@ -252,3 +252,16 @@ func TestTheRateLimitSaysHowLongToWait(t *testing.T) {
 	}
 	t.Error("50 requests in a row were all let in")
 }
+
+func TestNoTrumpIsHeldAgainstTheInitiatorAsSoonAsBothAreNoted(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(five + `, "start_levels": {"Bo": 7}`)
+	g.play(`"initiator": "Mei", "partners": ["Ana"], "defense_points": 80`).is(201, "next.candidates", list("p2", "p4"))
+	note := func(members string) answer { return g.do("PATCH", "/progress", `{"round": 2, `+members+`}`) }
+	note(`"initiator": "Bo", "trump": "NT"`).refused(422, "invalid_value", "Jun")
+	note(`"initiator": "Bo"`).is(200)
+	note(`"trump": "NT"`).refused(422, "invalid_value", "Jun")
+	note(`"clear": ["initiator"], "trump": "NT"`).is(200, "initiator", "p2", "level", "2")
+	note(`"initiator": "Bo"`).refused(422, "invalid_value", "Jun")
+	note(`"initiator": "Bo", "trump": "S"`).is(200, "initiator", "p4", "level", "7")
+}

@@ -17,7 +17,7 @@ func TestSomeoneWhoPlayedNoRoundWinsNothing(t *testing.T) {
 	t.Parallel()
 	g := newSite(t).open(five)
 	g.play(`"initiator": "Kit", "partners": ["Mei"], "defense_points": 0`)
-	g.change(`"sit_out": ["Kit"]`).is(201)
+	g.change(`"sit_out": ["Kit"], "team_levels": "lowest"`).is(201)
 	g.wait(week)
 	next := g.carryOn()
 	night := "/sessions/" + next.session

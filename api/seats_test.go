@@ -1,10 +1,14 @@
 package api
 
 import (
+	"cmp"
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"tractor/engine/game"
 	"tractor/internal/table"
 )
 
@@ -42,24 +46,33 @@ func TestLevelsThroughChangesOfSeats(t *testing.T) {
 		changes []string
 		want    string
 	}{
-		"back to a team that rose":      {teams, list(kitIn, `"levels": {"Kit": 8}`, `"join": ["Ana"], "seats": ["Mei", "Jun", "Ana", "Bo"]`), "Mei 8, Jun 3, Ana 8, Bo 3, Kit 8"},
-		"back to the other team":        {teams, list(kitIn, `"join": ["Ana"], "seats": ["Mei", "Ana", "Kit", "Bo"], "team_levels": "highest"`), "Mei 5, Ana 3, Kit 5, Bo 3, Jun 3"},
-		"a whole team is taken over":    {teams, list(`"join": ["Kit", "Lev"], "seats": ["Jun", "Kit", "Bo", "Lev"]`), "Jun 3, Kit 5, Bo 3, Lev 5, Mei 5, Ana 5"},
-		"two join the two teams":        {teams, list(`"join": ["Kit", "Lev"], "team_levels": "own"`), "Mei 5, Jun 3, Ana 5, Bo 3, Kit 5, Lev 3"},
-		"new partners, by default":      {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"]`), "Mei 3, Ana 3, Jun 3, Bo 3"},
-		"new partners, on their own":    {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"], "team_levels": "own"`), "Mei 5, Ana 5, Jun 3, Bo 3"},
-		"five to four, by default":      {called, list(`"leave": ["Mei"]`), "Jun 2, Ana 3, Bo 2, Kit 3, Mei 9"},
-		"five to four, on the highest":  {called, list(`"leave": ["Mei"], "team_levels": "highest"`), "Jun 5, Ana 7, Bo 5, Kit 7, Mei 9"},
-		"five to four, still calling":   {called, list(`"leave": ["Mei"], "rules": {"partnership": "called"}`), "Jun 2, Ana 3, Bo 5, Kit 7, Mei 9"},
-		"five to six, on their own":     {called, list(`"join": ["Lev"], "team_levels": "own"`), "Mei 9, Jun 2, Ana 3, Bo 5, Kit 7, Lev 2"},
-		"five to six, on the highest":   {called, list(`"join": ["Lev"], "team_levels": "highest"`), "Mei 9, Jun 5, Ana 9, Bo 5, Kit 9, Lev 5"},
-		"own levels and other changes":  {called, list(ownFour, `"end": {"rounds": 9}`, `"rules": {"capped": false}`, `"initiator": "Bo"`), "Jun 2, Ana 3, Bo 5, Kit 7, Mei 9"},
-		"own levels and new partners":   {called, list(ownFour, `"seats": ["Jun", "Bo", "Ana", "Kit"]`), "Jun 2, Bo 5, Ana 3, Kit 7, Mei 9"},
-		"own levels and two takeovers":  {called, list(ownFour, `"join": ["Lev", "Mei"], "seats": ["Jun", "Lev", "Bo", "Mei"]`), "Jun 2, Lev 3, Bo 5, Mei 7, Ana 3, Kit 7"},
-		"own levels and swapped names":  {called, list(ownFour, `"swap_names": ["Jun", "Ana"]`), "Ana 2, Jun 3, Bo 5, Kit 7, Mei 9"},
-		"own levels, one set by hand":   {called, list(ownFour, `"levels": {"Jun": 4}`), "Jun 4, Ana 3, Bo 5, Kit 7, Mei 9"},
-		"own levels, evened out later":  {called, list(ownFour, `"team_levels": "highest"`), "Jun 5, Ana 7, Bo 5, Kit 7, Mei 9"},
-		"own levels, begun by the hand": {teams, list(`"levels": {"Mei": 6, "Ana": 4}, "team_levels": "own"`), "Mei 6, Jun 3, Ana 4, Bo 3"},
+		"back to a team that rose":        {teams, list(kitIn, `"levels": {"Kit": 8}`, `"join": ["Ana"], "seats": ["Mei", "Jun", "Ana", "Bo"]`), "Mei 8, Jun 3, Ana 8, Bo 3, Kit 8"},
+		"back to the other team":          {teams, list(kitIn, `"join": ["Ana"], "seats": ["Mei", "Ana", "Kit", "Bo"], "team_levels": "highest"`), "Mei 5, Ana 5, Kit 5, Bo 5, Jun 3"},
+		"five take turns at four seats":   {teams, list(kitIn, `"join": ["Ana"], "seats": ["Mei", "Jun", "Kit", "Ana"]`), "Mei 5, Jun 3, Kit 5, Ana 5, Bo 3"},
+		"back from home":                  {teams, list(kitIn+`, "leave": ["Ana"]`, `"join": ["Ana"], "seats": ["Mei", "Jun", "Kit", "Ana"]`), "Mei 5, Jun 3, Kit 5, Ana 5, Bo 3"},
+		"back to a team that fell":        {teams, list(kitIn, `"levels": {"Kit": 2}`, `"join": ["Ana"], "seats": ["Mei", "Jun", "Ana", "Bo"]`), "Mei 2, Jun 3, Ana 5, Bo 3, Kit 2"},
+		"back to a higher team of others": {teams, list(`"join": ["Kit"], "seats": ["Mei", "Jun", "Ana", "Kit"]`, `"join": ["Bo"], "seats": ["Mei", "Jun", "Bo", "Kit"]`), "Mei 5, Jun 3, Bo 3, Kit 3, Ana 5"},
+		"two come back to teams of two":   {teams, list(`"join": ["Kit", "Lev"]`, `"sit_out": ["Kit", "Lev"]`, `"levels": {"Mei": 8}`, `"join": ["Kit", "Lev"]`), "Mei 8, Jun 3, Ana 8, Bo 3, Kit 8, Lev 3"},
+		"back, on the level of the seat":  {teams, list(kitIn, `"join": ["Ana"], "seats": ["Mei", "Jun", "Kit", "Ana"], "team_levels": "seat"`), "Mei 5, Jun 3, Kit 5, Ana 3, Bo 3"},
+		"new partners, by their seats":    {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"], "team_levels": "seat"`), "Mei 5, Ana 3, Jun 5, Bo 3"},
+		"new partners, on the lowest":     {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"], "team_levels": "lowest"`), "Mei 3, Ana 3, Jun 3, Bo 3"},
+		"five to four, one set by hand":   {called, list(`"leave": ["Mei"], "levels": {"Jun": 4}`), "Jun 4, Ana 3, Bo 5, Kit 7, Mei 9"},
+		"a whole team is taken over":      {teams, list(`"join": ["Kit", "Lev"], "seats": ["Jun", "Kit", "Bo", "Lev"]`), "Jun 3, Kit 5, Bo 3, Lev 5, Mei 5, Ana 5"},
+		"two join the two teams":          {teams, list(`"join": ["Kit", "Lev"], "team_levels": "own"`), "Mei 5, Jun 3, Ana 5, Bo 3, Kit 5, Lev 3"},
+		"new partners, by default":        {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"]`), "Mei 5, Ana 5, Jun 3, Bo 3"},
+		"new partners, on their own":      {teams, list(`"seats": ["Mei", "Ana", "Jun", "Bo"], "team_levels": "own"`), "Mei 5, Ana 5, Jun 3, Bo 3"},
+		"five to four, by default":        {called, list(`"leave": ["Mei"]`), "Jun 2, Ana 3, Bo 5, Kit 7, Mei 9"},
+		"five to four, on the highest":    {called, list(`"leave": ["Mei"], "team_levels": "highest"`), "Jun 5, Ana 7, Bo 5, Kit 7, Mei 9"},
+		"five to four, still calling":     {called, list(`"leave": ["Mei"], "rules": {"partnership": "called"}`), "Jun 2, Ana 3, Bo 5, Kit 7, Mei 9"},
+		"five to six, on their own":       {called, list(`"join": ["Lev"], "team_levels": "own"`), "Mei 9, Jun 2, Ana 3, Bo 5, Kit 7, Lev 2"},
+		"five to six, on the highest":     {called, list(`"join": ["Lev"], "team_levels": "highest"`), "Mei 9, Jun 5, Ana 9, Bo 5, Kit 9, Lev 5"},
+		"own levels and other changes":    {called, list(ownFour, `"end": {"rounds": 9}`, `"rules": {"capped": false}`, `"initiator": "Bo"`), "Jun 2, Ana 3, Bo 5, Kit 7, Mei 9"},
+		"own levels and new partners":     {called, list(ownFour, `"seats": ["Jun", "Bo", "Ana", "Kit"]`), "Jun 2, Bo 5, Ana 3, Kit 7, Mei 9"},
+		"own levels and two takeovers":    {called, list(ownFour, `"join": ["Lev", "Mei"], "seats": ["Jun", "Lev", "Bo", "Mei"]`), "Jun 2, Lev 3, Bo 5, Mei 9, Ana 3, Kit 7"},
+		"own levels and swapped names":    {called, list(ownFour, `"swap_names": ["Jun", "Ana"]`), "Ana 2, Jun 3, Bo 5, Kit 7, Mei 9"},
+		"own levels, one set by hand":     {called, list(ownFour, `"levels": {"Jun": 4}`), "Jun 4, Ana 3, Bo 5, Kit 7, Mei 9"},
+		"own levels, evened out later":    {called, list(ownFour, `"team_levels": "highest"`), "Jun 5, Ana 7, Bo 5, Kit 7, Mei 9"},
+		"own levels, begun by the hand":   {teams, list(`"levels": {"Mei": 6, "Ana": 4}, "team_levels": "own"`), "Mei 6, Jun 3, Ana 4, Bo 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := s.with(t).open(c.table)
@@ -71,7 +84,7 @@ func TestLevelsThroughChangesOfSeats(t *testing.T) {
 	}
 	g := s.open(teams)
 	g.change(`"team_levels": "own"`).refused(422, "invalid_value", "changes nothing")
-	g.change(`"join": ["Kit"], "team_levels": "mean"`).refused(422, "invalid_value", "team_levels", "own, highest or lowest")
+	g.change(`"join": ["Kit"], "team_levels": "mean"`).refused(422, "invalid_value", "team_levels", "own, highest, lowest or seat")
 }
 
 func TestOwnLevelsLastIntoTheNextWeekAndASpreadsheet(t *testing.T) {
@@ -84,10 +97,85 @@ func TestOwnLevelsLastIntoTheNextWeekAndASpreadsheet(t *testing.T) {
 	g.wait(7 * 24 * time.Hour)
 	next := g.carryOn()
 	next.change(`"end": {"rounds": 9}`).is(201)
-	next.play(`"defense_points": 40`).hasLevels("Jun 2, Ana 4, Bo 5, Kit 7")
+	next.play(`"defense_points": 40`).hasLevels("Jun 2, Ana 4, Bo 5, Kit 7, Mei 2")
 	next.get("/standings").is(200, "teams.*.level", list("7", "5"))
 	g.open(four).inGroup("POST", "/sheets", string(g.inGroup("GET", "/rounds.csv", "").body)).is(201,
-		"games.0.players.*.level", list("2", "3", "5", "6", "2"), "games.1.players.*.level", list("2", "4", "5", "7"))
+		"games.0.players.*.level", list("2", "3", "5", "6", "2"), "games.1.players.*.level", list("2", "4", "5", "7", "2"))
+}
+
+func TestALevelWaitsThroughContinuedGamesForWhoeverWentHome(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(five + `, "start_levels": {"Kit": 9}`)
+	g.play(`"initiator": "Mei", "partners": [], "defense_points": 40`)
+	g.change(`"leave": ["Kit"]`).is(201)
+	g.inGroup("PATCH", "/members/"+g.member("Kit"), `{"retired": true}`).is(200)
+	g.wait(week)
+	g = g.carryOn().carryOn()
+	g.get("").is(200, "players.4.status", "left")
+	g.inGroup("GET", "/members/"+g.member("Kit"), "").is(200, "retired", true)
+	g.change(`"join": ["kit"]`).is(201).hasLevels("Mei 3, Jun 2, Ana 2, Bo 2, Kit 9")
+}
+
+func TestSomeoneComesBackToTheirTeammateAWeekLater(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	g.change(`"join": ["Kit"], "leave": ["Mei"], "seats": ["Kit", "Jun", "Ana", "Bo"]`).is(201)
+	g.play(`"initiator": "Kit", "defense_points": 0`)
+	g.wait(week)
+	g = g.carryOn()
+	g.restart()
+	g.change(`"join": ["Mei"], "seats": ["Mei", "Jun", "Ana", "Bo"]`).is(201).hasLevels("Mei 5, Jun 2, Ana 5, Bo 2, Kit 5")
+}
+
+func TestAContinuedGameHasRoomForNewcomersHoweverManyWentHome(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	for i := range game.MaxPlayers - 4 {
+		guest := fmt.Sprintf(`["Guest %d"]`, i)
+		g.change(`"join": ` + guest).is(201)
+		if i == game.MaxPlayers-5 {
+			g.play(`"initiator": "Guest 43", "partners": [], "defense_points": 0`)
+		}
+		g.change(`"leave": ` + guest).is(201)
+	}
+	g.carryOn().change(`"join": ["Kit", "Guest 43"]`).is(201, "players.#", 37, "players.5.level", "5")
+}
+
+func TestTheCountFollowsAChangeOfSeats(t *testing.T) {
+	t.Parallel()
+	const kitForBo, levForAna = `"join": ["Kit"], "seats": ["Mei", "Jun", "Ana", "Kit"]`, `"join": ["Lev"], "seats": ["Mei", "Jun", "Lev", "Bo", "Kit"]`
+	s := newSite(t)
+	for name, c := range map[string]struct {
+		table, partners string
+		changes         []string
+		points          map[string]int
+		defense         int
+	}{
+		"a defender is replaced":    {four, "", list(kitForBo), map[string]int{"p2": 50, "p3": 15, "p5": 40}, 90},
+		"and comes back on offense": {four, "", list(kitForBo, `"join": ["Bo"], "seats": ["Mei", "Jun", "Bo", "Kit"]`), map[string]int{"p2": 50, "p4": 15, "p5": 40}, 90},
+		"nobody takes their seats":  {five + `, "rules": {"partnership": "called"}`, `["Ana"]`, list(`"leave": ["Bo"]`), map[string]int{"p2": 50, "p3": 15}, 90},
+		"the partner goes home":     {five + `, "rules": {"partnership": "called"}`, `["Ana"]`, list(`"leave": ["Ana"]`), map[string]int{"p2": 50, "p4": 40}, 90},
+		"the partner is replaced":   {five, `["Ana"]`, list(levForAna), map[string]int{"p2": 50, "p4": 40, "p6": 15}, 90},
+		"the initiator is replaced": {five, `["Ana"]`, list(`"join": ["Lev"], "seats": ["Lev", "Jun", "Ana", "Bo", "Kit"]`), map[string]int{"p2": 50, "p3": 15, "p4": 40}, 90},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := s.with(t).open(c.table + `, "initiator": "Mei"`)
+			g.do("PATCH", "/progress", `{"round": 1, "partners": `+cmp.Or(c.partners, "null")+`}`).is(200)
+			for _, taken := range list(`"Bo", "points": 40`, `"Jun", "points": 50`, `"Ana", "points": 15`) {
+				g.do("PATCH", "/progress", `{"round": 1, "take": {"id": `+strconv.Quote(taken)+`, "player": `+taken+`}}`).is(200)
+			}
+			for _, change := range c.changes {
+				g.change(change).is(201)
+			}
+			g.get("/progress").is(200, "defense_points", c.defense, "points", c.points, "outlook.now.winner", "defense")
+		})
+	}
+
+	g := s.open(four + `, "initiator": "Mei"`)
+	g.change(kitForBo).is(201)
+	g.do("PATCH", "/progress", `{"round": 1, "take": {"id": "a", "player": "Kit", "points": 40}}`).is(200)
+	g.guarded("POST", "/undo", "").is(200)
+	g.get("/progress").is(200, "defense_points", 40, "points", map[string]int{"p4": 40})
 }
 
 func TestACorrectionIsNotEvenedOutByALaterChange(t *testing.T) {

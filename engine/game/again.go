@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"tractor/engine/refusal"
+	"tractor/engine/rules"
 )
 
 // Again decides on the start of another game with the same seats, teams and
 // rules, and as much of the agreed end as is still to come. With carryOn it
-// starts from these levels, those sitting out included, with the initiator who
+// starts from these levels, those without a seat included, with the initiator who
 // was due, and with the agreed rounds that are left if any are.
 func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, error) {
 	start := &Start{Steps: make([]Steps, len(t.Seats)), Rules: *t.Rules, End: t.End, TeamNames: t.TeamNames, At: now}
@@ -23,13 +24,21 @@ func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, e
 		if left, _ := t.RoundsLeft(); left > 0 && left < start.End.Rounds {
 			start.End.Rounds, start.FullRounds = left, start.End.Rounds
 		}
-		players = slices.Concat(t.Seats, without(without(t.Players, t.Seats), t.Left))
+		players = t.carried()
 		start.Steps, start.SittingOut = make([]Steps, len(players)), len(players)-len(t.Seats)
+		// renumber gives the ids in the new game, without anyone who is not in it.
+		renumber := func(old []Player) (ids []Player) {
+			for _, player := range alsoIn(old, players) {
+				ids = append(ids, Player(1+slices.Index(players, player)))
+			}
+			return ids
+		}
+		start.Due, start.Left, start.Teammates = renumber(t.turn.due), renumber(t.Left), map[Player][]Player{}
 		for i, player := range players {
 			start.Steps[i] = t.Steps(player)
-		}
-		for _, player := range t.turn.due {
-			start.Due = append(start.Due, Player(1+slices.Index(t.Seats, player)))
+			if left := renumber(t.teammates[player]); i >= len(t.Seats) && left != nil {
+				start.Teammates[Player(i+1)] = slices.Sorted(slices.Values(left))
+			}
 		}
 	}
 	if start.End.Level != 0 && slices.Max(start.Steps) >= StepsTo(start.End.Level) {
@@ -39,6 +48,16 @@ func (t *Table) Again(carryOn bool, names Names, now time.Time) (Event, Names, e
 		start.End.At = time.Time{}
 	}
 	return Event{Kind: Started, Start: start}, names.List(players), nil
+}
+
+// carried is the players of a game that continues this one, the seated first. It leaves room for a
+// table of newcomers, at the cost of those who went home and have been away longest.
+func (t *Table) carried() []Player {
+	here := slices.Concat(t.Seats, without(without(t.Players, t.Seats), t.Left))
+	lately := keep(t.Left, t.Played)
+	gone := slices.Concat(lately, without(t.Left, lately))
+	room := max(0, MaxPlayers-rules.MaxPlayers-len(here))
+	return slices.Concat(here, gone[:min(room, len(gone))])
 }
 
 // CarriesOn reports whether a game began where another stood, and not afresh from 2.

@@ -23,17 +23,19 @@ type ChangeEntry struct {
 	SitOut, Leave []string
 	// Seats is the whole new seating. Anyone not in it who does not leave sits out.
 	Seats []string
-	// Levels are set by hand, each on the lap that the player is on. With fixed teams, one sets its whole team's.
+	// Levels are set by hand, each on the lap that the player is on. Where teammates share a level, one sets its whole team's.
 	Levels    map[string]cards.Rank
 	Initiator string
 	Rules     *rules.Choice
 	End       *EndEntry
 	TeamNames []string
-	// TeamLevels is Lowest unless given, except that teammates who already have levels of their own keep them.
+	// TeamLevels is KeepOwn unless given.
 	TeamLevels TeamLevels
 	// SwapNames is two players who were the other way round all along. It comes with no other part.
 	SwapNames []string
 	Reason    string
+	// Noted is the round in progress.
+	Noted Progress
 }
 
 // Change decides on a change to the table, and returns the names with any newcomer's added.
@@ -49,16 +51,19 @@ func (g *Game) Change(entry ChangeEntry, names Names, now time.Time) (Event, Nam
 	if err := cmp.Or(err, entry.TeamLevels.check()); err != nil {
 		return Event{}, nil, err
 	}
-	table, change := g.Table(), &Change{}
+	table, change := g.Table(), newChange(entry.TeamLevels)
 	if names, err = table.reseat(change, entry, names); err != nil {
 		return Event{}, nil, err
 	}
 	if err := table.setRules(change, entry.Rules); err != nil {
 		return Event{}, nil, err
 	}
-	change.TeamLevels = cmp.Or(entry.TeamLevels, table.defaultTeamLevels(table.change(change), len(entry.Levels) > 0))
 	if err := table.setByHand(change, entry, names); err != nil {
 		return Event{}, nil, err
+	}
+	if noted := g.Current(entry.Noted); len(noted.Taken) > 0 && change.Initiator == 0 {
+		// The round is under way, so whoever takes over the initiator's hand has the initiative too.
+		change.Initiator = heirs(table.Seats, change.Seats)[noted.Initiator]
 	}
 	next := table.change(change)
 	if entry.End != nil {
@@ -151,7 +156,8 @@ func (t *Table) setByHand(change *Change, entry ChangeEntry, names Names) error 
 		return err
 	}
 	set := slices.Collect(maps.Keys(levels))
-	for team := 0; team < 2 && change.TeamLevels != KeepOwn; team++ {
+	shared := change.evensOut() || entry.TeamLevels == "" && !next.OwnLevels()
+	for team := 0; team < 2 && shared; team++ {
 		if err := checkOneLevel("levels", alsoIn(next.Team(team), set), func(p Player) cards.Rank { return levels[p] }, names); err != nil {
 			return err
 		}
@@ -166,6 +172,9 @@ func (t *Table) setByHand(change *Change, entry ChangeEntry, names Names) error 
 			own = t.Steps(player)
 		}
 		change.Steps[player] = own.lapStart(next.Rules) + StepsTo(level)
+	}
+	if shared {
+		next.shareLevels(change.Steps)
 	}
 	if entry.Initiator != "" {
 		change.Initiator, err = names.Find("initiator", entry.Initiator, next.Seats)

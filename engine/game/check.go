@@ -89,6 +89,9 @@ func (s *Start) check() error {
 	if slices.Min(s.Steps) < 0 || len(without(s.Due, s.table().Seats)) > 0 {
 		return errors.New("a level is below 2, or the initiator has no seat")
 	}
+	if table := s.table(); len(without(s.Left, without(table.Players, table.Seats))) > 0 {
+		return errors.New("someone who has gone home has a seat, or is no player")
+	}
 	if s.Match != nil && (s.Match.Lead < 0 || s.Rules.Partnership != rules.Fixed) {
 		return errors.New("a match needs fixed teams, and a lead of 0 or more")
 	}

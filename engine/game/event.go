@@ -42,10 +42,14 @@ type Event struct {
 // Start is how a game began. Its players are p1 onwards, in seat order.
 type Start struct {
 	// SittingOut is how many of the last players have no seat, in a game that continues another.
-	SittingOut int         `json:"sitting_out,omitzero"`
-	Steps      []Steps     `json:"steps"`
-	Rules      rules.Rules `json:"rules"`
-	End        End         `json:"end,omitzero"`
+	SittingOut int `json:"sitting_out,omitzero"`
+	// Left is those among them who had gone home. They keep their levels for when they come back.
+	Left []Player `json:"left,omitzero"`
+	// Teammates is, for those among them who got up from a fixed team, whom they left.
+	Teammates map[Player][]Player `json:"teammates,omitempty"`
+	Steps     []Steps             `json:"steps"`
+	Rules     rules.Rules         `json:"rules"`
+	End       End                 `json:"end,omitzero"`
 	// FullRounds is the rounds first agreed, where End has only those that an earlier game left.
 	FullRounds int `json:"full_rounds,omitzero"`
 	// Due carries on an earlier game: its next initiator, or the defenders who were to bid for it.
@@ -84,6 +88,8 @@ type Change struct {
 	TeamNames *[2]string       `json:"team_names,omitzero"`
 	// Without TeamLevels a team plays on its lowest level, and only a newcomer takes the level of a seat.
 	TeamLevels TeamLevels `json:"team_levels,omitzero"`
+	// Without ReturnersKeep, a player who returns to a fixed team's vacant seat takes its level, even a lower one.
+	ReturnersKeep bool `json:"returners_keep,omitzero"`
 	// SwapNames is two players who have gone by each other's names. It changes
 	// nothing at the table: whoever keeps the names exchanges them.
 	SwapNames []Player `json:"swap_names,omitzero"`

@@ -20,7 +20,7 @@ func (t *Table) initiator(entry RoundEntry, names Names, recorded *Round) (playe
 	}
 	candidates := t.Candidates()
 	byBid := !t.turn.opening && len(candidates) > 1
-	jokers := byBid && entry.Trump == cards.NoTrump
+	jokers := t.jokersDecide(entry.Trump)
 
 	if recorded != nil && (player == 0 || player == recorded.Initiator) {
 		if entry.BidLevel == 0 || entry.BidLevel == recorded.Level || entry.BidLevel == t.Level(recorded.Initiator) && player != 0 {
@@ -54,6 +54,11 @@ func (t *Table) initiator(entry RoundEntry, names Names, recorded *Round) (playe
 		return 0, refusal.Invalid("trump", "initiator.jokers", refusal.Args{"value": names.Of(player), "name": names.Of(candidates[0])})
 	}
 	return player, nil
+}
+
+// jokersDecide reports whether a trump settles, under next.bid, that the next defender initiates.
+func (t *Table) jokersDecide(trump cards.Trump) bool {
+	return trump == cards.NoTrump && !t.turn.opening && len(t.Candidates()) > 1
 }
 
 func (t *Table) onLevel(candidates []Player, level cards.Rank) (Player, error) {

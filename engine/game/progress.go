@@ -16,8 +16,11 @@ import (
 type Progress struct {
 	// The notes are for the round of this Number, or the one After the round of
 	// this Version. So they survive an insertion, and the last round being entered anew.
-	Number    int            `json:"round"`
-	After     int            `json:"after"`
+	Number int `json:"round"`
+	After  int `json:"after"`
+	// Seats and Offense are as they were known at the last note, so that the notes can follow a change of seats.
+	Seats     []Player       `json:"seats,omitzero"`
+	Offense   []Player       `json:"offense,omitzero"`
 	Initiator Player         `json:"initiator,omitzero"`
 	Trump     cards.Trump    `json:"trump,omitzero"`
 	Calls     []referee.Call `json:"calls,omitzero"`
@@ -79,8 +82,10 @@ func (g *Game) Current(stored Progress) Progress {
 	stored.Number, stored.After = table.Rounds+1, after
 	if stored.Tracked != nil {
 		stored.tally(table)
+	} else {
+		stored.followSeats(g.history, table.Seats)
 	}
-	if candidates := table.Candidates(); len(candidates) == 1 {
+	if candidates := table.Candidates(); len(candidates) == 1 || table.jokersDecide(stored.Trump) && stored.Tracked == nil {
 		stored.Initiator = candidates[0]
 	} else if !slices.Contains(candidates, stored.Initiator) {
 		stored.Initiator = 0
@@ -91,9 +96,8 @@ func (g *Game) Current(stored Progress) Progress {
 	if slices.Contains(stored.Partners, stored.Initiator) || len(without(stored.Partners, table.Seats)) > 0 {
 		stored.Partners = nil
 	}
-	stored.Taken = slices.DeleteFunc(slices.Clone(stored.Taken), func(t Taken) bool {
-		return t.Player != 0 && !slices.Contains(table.Seats, t.Player)
-	})
+	stored.Taken = slices.Clone(stored.Taken)
+	stored.Seats, stored.Offense = table.Seats, table.KnownOffense(stored)
 	return stored
 }
 
@@ -126,8 +130,12 @@ func (g *Game) Note(stored Progress, notes Notes, names Names) (p Progress, err 
 		return p, err
 	}
 	p.Trump = cmp.Or(notes.Trump, p.Trump)
-	if notes.Initiator != "" {
-		if p.Initiator, err = table.Initiator(RoundEntry{Initiator: notes.Initiator}, names); err != nil {
+	bidding := RoundEntry{Initiator: notes.Initiator, Trump: p.Trump}
+	if bidding.Initiator == "" && p.Initiator != 0 {
+		bidding.Initiator = p.Initiator.String()
+	}
+	if notes.Initiator != "" || table.jokersDecide(notes.Trump) {
+		if p.Initiator, err = table.Initiator(bidding, names); err != nil {
 			return p, err
 		}
 	}

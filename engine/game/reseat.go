@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -26,8 +27,15 @@ func (t *Table) change(change *Change) *Table {
 		next.steps[player-1] = t.lowestSeated(next.Seats)
 	}
 	if change.TeamLevels != "" {
-		for substitute, replaced := range t.regroup(&next).substitutes {
-			next.steps[substitute-1], newcomers = t.Steps(replaced), without(newcomers, []Player{substitute})
+		for player, steps := range t.seatLevels(&next, change) {
+			next.steps[player-1], newcomers = steps, without(newcomers, []Player{player})
+		}
+	}
+	if risen := without(t.Seats, next.Seats); len(risen) > 0 {
+		next.teammates = map[Player][]Player{}
+		maps.Copy(next.teammates, t.teammates)
+		for _, player := range risen {
+			next.teammates[player] = t.teammatesOf(player)
 		}
 	}
 	for player, steps := range change.Steps {

@@ -106,6 +106,7 @@ func (s *Start) table() *Table {
 		t.Players = append(t.Players, Player(i+1))
 	}
 	t.Seats = slices.Clip(t.Players[:len(t.Players)-s.SittingOut])
+	t.Left, t.teammates = s.Left, s.Teammates
 	t.turn = turn{opening: len(s.Due) == 0, due: s.Due}
 	return t
 }

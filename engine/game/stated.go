@@ -39,9 +39,7 @@ func (g *Game) AsStated(s Statement, names Names) ([]Event, error) {
 	var events []Event
 	table := g.Table()
 	change := func(c *Change) {
-		if table.OwnLevels() {
-			c.TeamLevels = KeepOwn
-		}
+		c.TeamLevels = KeepOwn
 		events, table = append(events, Event{Kind: TableChanged, Change: c}), table.change(c)
 	}
 	arranged, err := table.changeTo(s)
@@ -62,7 +60,11 @@ func (g *Game) AsStated(s Statement, names Names) ([]Event, error) {
 	level := cmp.Or(s.Level, table.Level(initiator))
 	if s.SetLevel && level != table.Level(initiator) {
 		own := table.Steps(initiator)
-		change(&Change{Steps: map[Player]Steps{initiator: own - own%Lap + StepsTo(level)}})
+		byHand := map[Player]Steps{initiator: own - own%Lap + StepsTo(level)}
+		if !table.OwnLevels() {
+			table.shareLevels(byHand)
+		}
+		change(&Change{Steps: byHand})
 	}
 	if !slices.Contains(table.Candidates(), initiator) {
 		change(&Change{Initiator: initiator})
@@ -104,10 +106,8 @@ func (e *Entry) OffensePoints() int {
 
 // changeTo is the change that brings the table to a statement's seats, rules and levels, or nil if it is there.
 func (t *Table) changeTo(s Statement) (*Change, error) {
-	change := &Change{Steps: s.Steps}
-	if s.OwnLevels || t.OwnLevels() {
-		change.TeamLevels = KeepOwn
-	}
+	change := newChange(KeepOwn)
+	change.Steps = s.Steps
 	if !slices.Equal(s.Seats, t.Seats) {
 		change.Seats = s.Seats
 	}
@@ -127,7 +127,11 @@ func (t *Table) changeTo(s Statement) (*Change, error) {
 	if change.Seats != nil || change.Rules != nil {
 		next = t.change(change)
 	}
-	for player, steps := range s.Steps {
+	stated := maps.Clone(s.Steps)
+	if !s.OwnLevels && !t.OwnLevels() {
+		next.shareLevels(stated)
+	}
+	for player, steps := range stated {
 		if slices.Contains(change.Unseated, player) || next.Steps(player) != steps {
 			byHand[player] = steps
 		}

@@ -10,7 +10,7 @@ import (
 // swapNames decides that two players were typed in each other's seats. The log
 // knows players by id, so the rounds stay as they are and the two ids exchange names.
 func (g *Game) swapNames(entry ChangeEntry, names Names) (Event, Names, error) {
-	if !reflect.DeepEqual(entry, ChangeEntry{SwapNames: entry.SwapNames, Reason: entry.Reason}) {
+	if !reflect.DeepEqual(entry, ChangeEntry{SwapNames: entry.SwapNames, Reason: entry.Reason, Noted: entry.Noted}) {
 		return Event{}, nil, refusal.Invalid("swap_names", "change.swap_alone", nil)
 	}
 	if len(entry.SwapNames) != 2 {

@@ -51,6 +51,8 @@ type Table struct {
 	steps []Steps // by player, p1 first
 	turn  turn
 	match *Match
+	// teammates is, for each player who has got up from a fixed team, those whom they left, by id.
+	teammates map[Player][]Player
 	// played has bit n set once player n has played a round.
 	played uint64
 	// fullRounds is the rounds first agreed, while End has only those that an earlier game left.

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tractor/engine/refusal"
@@ -17,11 +18,13 @@ const (
 	KeepOwn TeamLevels = "own"
 	Highest TeamLevels = "highest"
 	Lowest  TeamLevels = "lowest"
+	// BySeat gives whoever takes over a seat its level.
+	BySeat TeamLevels = "seat"
 )
 
 // check passes none, which a request may leave to the default and an older event lacks.
 func (l TeamLevels) check() error {
-	if choices := []TeamLevels{KeepOwn, Highest, Lowest}; l != "" && !slices.Contains(choices, l) {
+	if choices := []TeamLevels{KeepOwn, Highest, Lowest, BySeat}; l != "" && !slices.Contains(choices, l) {
 		return refusal.Invalid("team_levels", "value.one_of", refusal.Args{"value": l, "choices": choices})
 	}
 	return nil
@@ -47,50 +50,72 @@ func (t *Table) lowest(players []Player) Steps { return t.Steps(slices.MinFunc(p
 
 func (t *Table) compare(a, b Player) int { return cmp.Compare(t.Steps(a), t.Steps(b)) }
 
-// defaultTeamLevels is Lowest only where there is something to settle, so
-// that a change of something else never evens out a team's own levels.
-func (t *Table) defaultTeamLevels(next *Table, byHand bool) TeamLevels {
-	if !t.OwnLevels() && (byHand || t.regroup(next).formed) {
-		return Lowest
-	}
-	return KeepOwn
+// newChange is a change that settles teammates' levels as chosen. By default it lowers nobody.
+func newChange(chosen TeamLevels) *Change {
+	return &Change{TeamLevels: cmp.Or(chosen, KeepOwn), ReturnersKeep: chosen != BySeat}
 }
 
-// regrouping is how the fixed teams of one table come from those of the table before.
-type regrouping struct {
-	// substitutes gives, for each player who sits down in a team's vacant seat, who had that seat.
-	substitutes map[Player]Player
-	// formed is set if a team is more than an old one with substitutes.
-	formed bool
-}
-
-func (t *Table) regroup(next *Table) regrouping {
-	r := regrouping{substitutes: map[Player]Player{}}
+// shareLevels gives a fixed team the level that was set for any of its players, or the lowest of several.
+func (t *Table) shareLevels(byHand map[Player]Steps) {
 	for team := range 2 {
-		players := next.Team(team)
-		old := t.formerTeam(next, team)
-		if old == nil {
-			r.formed = r.formed || players != nil
-			continue
-		}
-		vacant := without(old, players)
-		// Those who sit exactly where someone sat choose first, which matters when teammates have levels of their own.
-		for seat, player := range next.Seats[:min(len(next.Seats), len(t.Seats))] {
-			if seat%2 == team && !slices.Contains(t.Seats, player) && slices.Contains(vacant, t.Seats[seat]) {
-				r.substitutes[player], vacant = t.Seats[seat], without(vacant, t.Seats[seat:seat+1])
-			}
-		}
-		for _, player := range without(players, t.Seats) {
-			switch {
-			case r.substitutes[player] != 0:
-			case len(vacant) > 0:
-				r.substitutes[player], vacant = vacant[0], vacant[1:]
-			default:
-				r.formed = true
+		players := t.Team(team)
+		if set := alsoIn(players, slices.Collect(maps.Keys(byHand))); len(set) > 0 {
+			steps := byHand[slices.MinFunc(set, func(a, b Player) int { return cmp.Compare(byHand[a], byHand[b]) })]
+			for _, player := range players {
+				byHand[player] = steps
 			}
 		}
 	}
-	return r
+}
+
+// seatLevels is the levels that players take from the seats that they have at the next table.
+func (t *Table) seatLevels(next *Table, change *Change) map[Player]Steps {
+	levels := map[Player]Steps{}
+	for team := range 2 {
+		players, old := next.Team(team), t.formerTeam(next, team)
+		substitutes := t.substitutes(next, players, old)
+		for _, player := range players {
+			replaced, returns := substitutes[player], slices.Contains(t.Players, player) && !slices.Contains(t.Seats, player)
+			switch {
+			case old == nil:
+				if change.TeamLevels == BySeat && t.Team(0) != nil && len(t.Seats) == len(next.Seats) {
+					levels[player] = t.Steps(t.Seats[slices.Index(next.Seats, player)])
+				}
+			case !returns || !change.ReturnersKeep:
+				if replaced != 0 {
+					levels[player] = t.Steps(replaced)
+				}
+			case !slices.Equal(t.teammates[player], next.teammatesOf(player)):
+			case replaced != 0:
+				levels[player] = max(t.Steps(player), t.Steps(replaced))
+			default:
+				levels[player] = max(t.Steps(player), t.lowest(old))
+			}
+		}
+	}
+	return levels
+}
+
+// teammatesOf is a seated player's team without them, by id. It is empty in a called game.
+func (t *Table) teammatesOf(player Player) []Player {
+	return slices.Sorted(slices.Values(without(t.teamOf(player), []Player{player})))
+}
+
+// substitutes gives, for each of a team's players who sits down in a seat that the old team has left, who had that seat.
+func (t *Table) substitutes(next *Table, players, old []Player) map[Player]Player {
+	substitutes, vacant, coming := map[Player]Player{}, without(old, players), without(players, t.Seats)
+	// Those who sit exactly where someone sat choose first, which matters when teammates have levels of their own.
+	for _, player := range coming {
+		if seat := slices.Index(next.Seats, player); seat < len(t.Seats) && slices.Contains(vacant, t.Seats[seat]) {
+			substitutes[player], vacant = t.Seats[seat], without(vacant, t.Seats[seat:seat+1])
+		}
+	}
+	for _, player := range coming {
+		if substitutes[player] == 0 && len(vacant) > 0 {
+			substitutes[player], vacant = vacant[0], vacant[1:]
+		}
+	}
+	return substitutes
 }
 
 // formerTeam is the team that one of the next table's carries on, or nil if it is a new mix.
@@ -108,12 +133,15 @@ func (t *Table) formerTeam(next *Table, team int) []Player {
 	return nil
 }
 
+// evensOut reports whether a change puts teammates on one level.
+func (c *Change) evensOut() bool { return c.TeamLevels != KeepOwn && c.TeamLevels != BySeat }
+
 // level settles a fixed team's levels. A level set by hand decides for the
 // team. A newcomer does not count, or they would drag a leading team down.
 func (t *Table) level(team []Player, change *Change, newcomers []Player) {
 	byHand := keep(team, func(p Player) bool { _, set := change.Steps[p]; return set })
 	deciding, settled := without(team, without(newcomers, byHand)), team
-	if change.TeamLevels == KeepOwn {
+	if !change.evensOut() {
 		settled = without(team, deciding)
 	} else if len(byHand) > 0 {
 		deciding = byHand

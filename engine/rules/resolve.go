@@ -55,18 +55,6 @@ func (c Choice) Check() error {
 	return first
 }
 
-// For adapts a choice made at another table, by dropping a partnership or a
-// stack size that this many players cannot have.
-func (c Choice) For(players int) Choice {
-	if players%2 == 1 {
-		c.Partnership = nil
-	}
-	if _, err := Resolve(c, players); err != nil {
-		c.StackSize = nil
-	}
-	return c
-}
-
 // Fit drops each option that a table of so many players cannot have, and keeps the rest.
 // It lists those that it dropped.
 func (c Choice) Fit(players int) (fitted Choice, dropped []Option) {
@@ -99,6 +87,9 @@ func (r Rules) Amend(choice Choice, players int) (Rules, error) {
 			return Rules{}, err
 		}
 	}
+	if err := r.checkBandsFollow(choice); err != nil {
+		return Rules{}, err
+	}
 	var byHand []string
 	for i := range options {
 		o := &options[i]
@@ -122,6 +113,21 @@ func (r Rules) Amend(choice Choice, players int) (Rules, error) {
 	}
 	r.fit(players)
 	return r, r.checkTable(players)
+}
+
+// checkBandsFollow refuses to score other decks by the bands that were chosen for these.
+func (r *Rules) checkBandsFollow(choice Choice) error {
+	if choice.Decks == nil || *choice.Decks == r.Decks || choice.ScoreTable != nil {
+		return nil
+	}
+	decks := refusal.Args{"decks": r.Decks, "value": *choice.Decks}
+	switch {
+	case r.ScoreTable != nil:
+		return refusal.Missing("rules.score_table", "rules.other_decks", decks)
+	case slices.Contains(r.ByHand, "band") && choice.Band == nil:
+		return refusal.Missing("rules.band", "rules.other_decks", decks)
+	}
+	return nil
 }
 
 // fit sets the options that follow from the table, unless they were set by hand.

@@ -25,7 +25,7 @@ func (w *write) updatePlayers(was, is *table.Game) error {
 }
 
 // enrol ties a game's new players to the roster by name, adding those who are not on it.
-// A retired person is back once they start a game. One who joins is back with
+// A retired person is back once they sit down to a new game. One who joins is back with
 // their first round, so that undoing the join leaves them retired.
 func (w *write) enrol(g *table.Game, starting bool) error {
 	roster, err := w.Roster(w.GroupID)
@@ -46,7 +46,7 @@ func (w *write) enrol(g *table.Game, starting bool) error {
 			member = &models.Member{ID: newID("mem"), GroupID: w.GroupID, Name: g.Names[i]}
 			roster = append(roster, *member)
 			err = w.Add(member)
-		case member.Retired && starting:
+		case member.Retired && starting && slices.Contains(g.State.Table().Seats, game.Player(i+1)):
 			member.Retired = false
 			err = w.Save(member)
 		}

@@ -214,7 +214,7 @@ func (w *write) seatTeams(wanted table.GameRequest, usual rules.Choice) (*table.
 		return nil, err
 	}
 	if wanted.Rules == nil {
-		usual = usual.For(2 * len(teams[0].Names))
+		usual, _ = usual.Fit(2 * len(teams[0].Names))
 	}
 	setup := tournament.Setup(teams[0].Names, teams[1].Names, usual)
 	if wanted.Teams, wanted.Players, wanted.Rules = nil, setup.Players, &setup.Rules; wanted.TeamNames == nil {

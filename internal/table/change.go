@@ -18,17 +18,18 @@ type ChangeRequest struct {
 	Leave []string `json:"leave,omitempty"`
 	// The whole new seating. Anyone not in it who does not leave sits out.
 	Seats []string `json:"seats,omitempty" example:"Mei,Kit,Jun,Ana,Bo"`
-	// Levels set by hand, which hold whatever is corrected before. With fixed teams, one player's sets the team's, unless teammates keep their own.
+	// Levels set by hand, which hold whatever is corrected before. With fixed teams, one player's sets the team's, unless teammates are on different levels or team_levels is own or seat.
 	Levels map[string]cards.Rank `json:"levels,omitempty"`
 	// Who initiates next.
 	Initiator string `json:"initiator,omitempty" example:"Ana"`
-	// Options to change from the next round on. With a preset, the rules start afresh from it.
+	// Options to change from the next round on. With a preset, the rules start afresh from it. Other decks need a score_table or a band that was set to be given again.
 	Rules *rules.Choice `json:"rules,omitempty"`
 	// The whole new agreed end; {} is none. It can reopen a game that had reached the old one.
 	End *EndRequest `json:"end,omitempty"`
 	// With fixed teams: the name of the first seat's team, then the second's.
 	TeamNames []string `json:"team_names,omitempty"`
-	// For teammates on different levels: each keeps their own, or all take the highest or the lowest. Left out, a team that forms takes its lowest, and teammates who already have their own levels keep them. Whoever takes over a seat takes its level in any case.
+	// For teammates on different levels: each keeps their own (the default), all take the highest or the lowest, or whoever takes over a seat takes its level.
+	// Under own, a newcomer takes the level of the seat that they take over. So does someone who comes back to the teammates that they left, if it is higher than theirs.
 	TeamLevels game.TeamLevels `json:"team_levels,omitempty"`
 	// Two players whose names were the other way round all along. Their ids exchange names, so each gets the other's seat, rounds and level. It comes with no other part but a reason.
 	SwapNames []string `json:"swap_names,omitempty" example:"Mei,Jun"`
@@ -40,7 +41,7 @@ type ChangeRequest struct {
 
 // Change alters the table.
 func (r *ChangeRequest) Change() Move {
-	return Move{NeedsProgress: true, decide: func(g *Game, _ game.Progress, now time.Time) (game.Event, game.Names, error) {
+	return Move{NeedsProgress: true, decide: func(g *Game, noted game.Progress, now time.Time) (game.Event, game.Names, error) {
 		now, err := madeAt("changed_at", r.ChangedAt, now)
 		if err != nil {
 			return game.Event{}, nil, err
@@ -48,7 +49,7 @@ func (r *ChangeRequest) Change() Move {
 		return g.State.Change(game.ChangeEntry{
 			Join: r.Join, SitOut: r.SitOut, Leave: r.Leave, Seats: r.Seats, Levels: r.Levels, Initiator: r.Initiator,
 			Rules: r.Rules, End: (*game.EndEntry)(r.End), TeamNames: r.TeamNames, TeamLevels: r.TeamLevels,
-			SwapNames: r.SwapNames, Reason: r.Reason,
+			SwapNames: r.SwapNames, Reason: r.Reason, Noted: noted,
 		}, g.Names, now)
 	}}
 }

@@ -108,10 +108,8 @@ func (r *GameRequest) Begin(usual rules.Choice, now time.Time) (game.Event, game
 	if err != nil {
 		return game.Event{}, nil, err
 	}
-	setup := game.Setup{
-		Players: r.Players, Rules: usual.For(len(r.Players)), StartLevels: r.StartLevels, Initiator: r.Initiator, TeamNames: r.TeamNames,
-	}
-	if r.Rules != nil {
+	setup := game.Setup{Players: r.Players, StartLevels: r.StartLevels, Initiator: r.Initiator, TeamNames: r.TeamNames}
+	if setup.Rules, _ = usual.Fit(len(r.Players)); r.Rules != nil {
 		setup.Rules = *r.Rules
 	}
 	if r.End != nil {

@@ -20,7 +20,7 @@ func seatList(text string) []string {
 
 // rulesFor resolves the row's rules, or else those last asked for.
 func (f *fold) rulesFor(r *row, c column, players int) (*rules.Rules, error) {
-	choice := f.choice.For(players)
+	choice, _ := f.choice.Fit(players)
 	if text := r.text(c); text != "" {
 		var err error
 		if choice, err = readRules(text); err != nil {

@@ -23,10 +23,11 @@ var awkwardNames = []string{
 func anyOf[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
 
 func randomRules(random *rand.Rand, players int) rules.Choice {
-	return rules.Choice{
+	choice, _ := rules.Choice{
 		Preset: new(anyOf(random, rules.Presets()...)), Decks: anyOf(random, nil, new(3)), Capped: anyOf(random, nil, new(false)),
 		Partnership: anyOf(random, nil, new(rules.Called)), MustPlay: anyOf(random, nil, &[]cards.Rank{}, &[]cards.Rank{5, 10, cards.King}),
-	}.For(players)
+	}.Fit(players)
+	return choice
 }
 
 func randomEntry(random *rand.Rand, table *game.Table, initiator game.Player) game.RoundEntry {

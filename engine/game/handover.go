@@ -1,0 +1,76 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+)
+
+// followSeats carries the notes through the changes of seats since they were made. If those
+// changes were undone, it takes them straight to the seats as they now are.
+func (p *Progress) followSeats(history []*Entry, now []Player) {
+	since := len(history)
+	for i := since - 1; i >= 0 && history[i].Change != nil; i-- {
+		if slices.Equal(history[i].After.Seats, p.Seats) {
+			break
+		}
+		if slices.Equal(history[i].Before.Seats, p.Seats) {
+			since = i
+			break
+		}
+	}
+	for _, change := range history[since:] {
+		p.handOver(change.After.Seats)
+	}
+	p.handOver(now)
+}
+
+// handOver gives the points and the part of a player who has got up to whoever takes over their
+// hand. If nobody does, a defender's points stay with the defense.
+func (p *Progress) handOver(seats []Player) {
+	if slices.Equal(p.Seats, seats) {
+		return
+	}
+	heir := heirs(p.Seats, seats)
+	after := func(player Player) Player { return cmp.Or(heir[player], player) }
+	allAfter := func(players []Player) []Player {
+		players = slices.Clone(players)
+		for i, player := range players {
+			players[i] = after(player)
+		}
+		return players
+	}
+	var count []Taken
+	for _, taken := range p.Taken {
+		wasOffense := slices.Contains(p.Offense, taken.Player)
+		if taken.Player = after(taken.Player); !slices.Contains(seats, taken.Player) {
+			taken.Player = 0
+		}
+		if taken.Player != 0 || !wasOffense {
+			count = append(count, taken)
+		}
+	}
+	if p.Outcome != nil {
+		p.Outcome = new(*p.Outcome)
+		p.Outcome.Forfeiter = after(p.Outcome.Forfeiter)
+	}
+	p.Seats, p.Taken, p.Initiator, p.Partners, p.Offense = seats, count, after(p.Initiator), allAfter(p.Partners), allAfter(p.Offense)
+}
+
+// heirs gives, for each player who gets up, who sits down in their place. At a table of another size, nobody does.
+func heirs(before, after []Player) map[Player]Player {
+	if len(before) != len(after) {
+		return nil
+	}
+	heir, coming := map[Player]Player{}, without(after, before)
+	for seat, player := range before {
+		if !slices.Contains(after, player) && slices.Contains(coming, after[seat]) {
+			heir[player], coming = after[seat], without(coming, after[seat:seat+1])
+		}
+	}
+	for _, player := range without(before, after) {
+		if heir[player] == 0 {
+			heir[player], coming = coming[0], coming[1:]
+		}
+	}
+	return heir
+}
