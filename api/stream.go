@@ -108,7 +108,9 @@ func (s *server) stream(c echo.Context) error {
 func setStreamHeaders(c echo.Context) {
 	header := c.Response().Header()
 	header.Set(echo.HeaderContentType, "text/event-stream")
-	header.Set(echo.HeaderCacheControl, "no-store")
+	// A proxy that compresses holds events back until it has a block. Caddy 2.6 ignores no-transform, but leaves alone what names an encoding.
+	header.Set(echo.HeaderCacheControl, "no-store, no-transform")
+	header.Set(echo.HeaderContentEncoding, "identity")
 	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
 }
 

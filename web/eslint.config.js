@@ -9,6 +9,10 @@ export default [
     rules: {
       eqeqeq: ["error", "smart"],
       "prefer-const": "error",
+      // The page's policy must allow these, or an old Chrome could not compile the engine.
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
       // Names are users' text, so nothing may be parsed as HTML.
       "no-restricted-properties": [
         "error",

@@ -14,8 +14,14 @@ import (
 )
 
 // No script or style is inline, and nothing comes from another host.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; " +
-	"manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const (
+	basePolicy = "default-src 'none'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; " +
+		"manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+	explorerPolicy = basePolicy + "script-src 'self'"
+	// Safari before 15.5 reads child-src in place of worker-src. Chrome before 97 holds a worker to the page's policy, and
+	// knows no 'wasm-unsafe-eval', so only 'unsafe-eval' lets it compile the engine. The linter keeps the page from evaluating text.
+	pagePolicy = basePolicy + "script-src 'self' 'unsafe-eval'; worker-src 'self'; child-src 'self'"
+)
 
 // The system's own table may be wrong: Windows can call JavaScript text/plain.
 var contentTypes = map[string]string{
@@ -36,10 +42,14 @@ const (
 // file is compressed when first asked for, so that start-up does not wait.
 type file struct {
 	contentType, cacheControl string
+	// policy is set for a document.
+	policy string
 	// A large file is read from the binary for each request, and is never whole in memory.
 	large bool
 	// open returns the gzipped content.
 	open func() (content io.ReadSeeker, etag string, err error)
+	// expanded is the content of a file that is not large. It is shared, so that a client who stops reading holds no copy.
+	expanded func() ([]byte, error)
 }
 
 func (f file) cached(cacheControl string) *file {
@@ -65,7 +75,18 @@ func compressedAlready(name string, read func() ([]byte, error)) file {
 		etag = fmt.Sprintf("%x", sum[:8])
 		return data, err
 	})
-	return file{contentType: contentTypes[path.Ext(name)], open: func() (io.ReadSeeker, string, error) {
+	expanded := sync.OnceValues(func() ([]byte, error) {
+		data, err := load()
+		if err != nil {
+			return nil, err
+		}
+		reader, err := gzip.NewReader(bytes.NewReader(data))
+		if err != nil {
+			return nil, err
+		}
+		return io.ReadAll(reader)
+	})
+	return file{contentType: contentTypes[path.Ext(name)], expanded: expanded, open: func() (io.ReadSeeker, string, error) {
 		data, err := load()
 		return bytes.NewReader(data), etag, err
 	}}
@@ -95,8 +116,8 @@ func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	header := w.Header()
 	header.Set("Content-Type", f.contentType)
-	if strings.HasPrefix(f.contentType, "text/html") {
-		header.Set("Content-Security-Policy", policy)
+	if f.policy != "" {
+		header.Set("Content-Security-Policy", f.policy)
 		header.Set("Referrer-Policy", "no-referrer")
 	}
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -116,10 +137,12 @@ func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		return
 	default:
-		if content, err = expand(content); err != nil {
+		plain, err := f.expanded()
+		if err != nil {
 			fail(w, err)
 			return
 		}
+		content = bytes.NewReader(plain)
 	}
 	http.ServeContent(w, r, "", time.Time{}, content)
 }
@@ -136,13 +159,4 @@ func streamExpanded(w http.ResponseWriter, gzipped io.Reader) {
 		return
 	}
 	_, _ = io.Copy(w, reader) //nolint:gosec // our own file, and an error means that the client has gone
-}
-
-func expand(gzipped io.Reader) (io.ReadSeeker, error) {
-	reader, err := gzip.NewReader(gzipped)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(reader)
-	return bytes.NewReader(data), err
 }

@@ -58,7 +58,7 @@ const onDemand = "club/"
 
 // mountPage serves each file under a prefix that names the build, for good, and at the root, where it was released.
 func (s *Site) mountPage(page fs.FS, engineAt string, engineFiles []string) {
-	s.Build, _ = stamp.Of(page, engineAt, policy) // embedded files can always be read
+	s.Build, _ = stamp.Of(page, engineAt, pagePolicy) // embedded files can always be read
 	prefix := "/build/" + s.Build + "/"
 
 	listed := []string{prefix, prefix + "files.json", prefix + "styles.css", "/rescue.js?" + s.Build}
@@ -85,6 +85,7 @@ func (s *Site) mountPage(page fs.FS, engineAt string, engineFiles []string) {
 		text, err := fs.ReadFile(page, "index.html")
 		return []byte(strings.NewReplacer("{build}", s.Build, "{engine}", engineAt).Replace(string(text))), err
 	})
+	index.policy = pagePolicy
 	s.Files["/"], s.Files[prefix] = index.cached(untilReplaced), index.cached(forGood)
 	s.Files[prefix+"files.json"] = compressed("files.json", func() ([]byte, error) {
 		return json.Marshal(map[string][]string{"page": listed, "engine": engineFiles})
@@ -108,7 +109,11 @@ func (s *Site) mountExplorer() {
 	explorer := folder("explorer")
 	for _, name := range namesIn(explorer) {
 		url := path.Join("/docs", strings.TrimSuffix(name, "index.html"))
-		s.Files[url] = compressed(name, func() ([]byte, error) { return fs.ReadFile(explorer, name) }).cached(checkEachTime)
+		content := compressed(name, func() ([]byte, error) { return fs.ReadFile(explorer, name) })
+		if name == "index.html" {
+			content.policy = explorerPolicy
+		}
+		s.Files[url] = content.cached(checkEachTime)
 	}
 	s.Files["/docs/"] = s.Files["/docs"]
 	// The bundle's first line sends its reader to this name.

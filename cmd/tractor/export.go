@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -11,8 +12,15 @@ import (
 type exportCommand struct{ groupFlags }
 
 func (cmd *exportCommand) Run(ctx context.Context, term terminal) error {
-	return cmd.withGroup(ctx, func(svc *service.Service, owner service.Request) error {
-		export, err := svc.Export(ctx, owner.Caller)
+	if err := cmd.exists(); err != nil {
+		return err
+	}
+	return service.Reading(ctx, cmd.DB, time.Now, func(svc *service.Service) error {
+		owner, err := cmd.owner(ctx, svc)
+		if err != nil {
+			return err
+		}
+		export, err := svc.Export(ctx, owner)
 		if err != nil {
 			return err
 		}

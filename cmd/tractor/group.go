@@ -70,12 +70,12 @@ func (f groupFlags) owner(ctx context.Context, svc *service.Service) (service.Ca
 	}
 	var choices strings.Builder
 	for _, group := range groups {
-		whole, err := svc.Group(ctx, service.Caller{GroupID: group.ID})
+		roster, err := svc.Members(ctx, service.Caller{GroupID: group.ID})
 		if err != nil {
 			return service.Caller{}, err
 		}
 		fmt.Fprintf(&choices, "\n  %s  %s  %s:", group.ID, group.CreatedAt.Local().Format(time.DateOnly), group.Name)
-		for _, member := range whole.Roster[:min(len(whole.Roster), 6)] {
+		for _, member := range roster[:min(len(roster), 6)] {
 			choices.WriteString(" " + member.Name)
 		}
 	}

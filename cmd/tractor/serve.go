@@ -51,6 +51,14 @@ func newServer(handler http.Handler, patience time.Duration) *http.Server {
 	return &http.Server{
 		Handler: handler, MaxHeaderBytes: 16 << 10,
 		ReadHeaderTimeout: patience, ReadTimeout: 3 * patience, WriteTimeout: 6 * patience, IdleTimeout: 12 * patience,
+		ConnState: limitSendBuffer,
+	}
+}
+
+// limitSendBuffer keeps the system from holding megabytes for each client that stops reading, where the API cannot count them.
+func limitSendBuffer(conn net.Conn, state http.ConnState) {
+	if tcp, ok := conn.(*net.TCPConn); ok && state == http.StateNew {
+		_ = tcp.SetWriteBuffer(128 << 10) // without it, the connection still works
 	}
 }
 

@@ -58,7 +58,7 @@ func peopleOf(roster []models.Member) table.People {
 	return people
 }
 
-// largeSum is the bytes of summaries beyond which a sum may take tens of megabytes, and so waits for one of a few places.
+// largeSum is the bytes of summaries beyond which a sum may take tens of megabytes, and so waits for its turn.
 const largeSum = 4 << 20
 
 // sumSize is how much one query has added up.

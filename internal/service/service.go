@@ -56,7 +56,7 @@ type Service struct {
 	importLocks *lanes.Lanes
 	// historyLanes keeps one group's standings from taking every connection to the file.
 	historyLanes *lanes.Lanes
-	// largeSums bounds the memory of the standings that are being added up, whatever their groups.
+	// largeSums lets one long history be added up at a time, whatever its group.
 	largeSums *semaphore.Weighted
 	// bulk has a place for each processor that imports and exports may keep busy.
 	bulk *semaphore.Weighted
@@ -83,6 +83,9 @@ func (s *Service) FinishCheck(ctx context.Context) error { return s.store.Finish
 // Scratch opens a temporary file beside the database, for what is too large to wait in memory.
 func (s *Service) Scratch() (*os.File, func(), error) { return s.store.Scratch() }
 
+// ScratchFolder names a folder beside the database for a library's temporary files. It may not exist yet.
+func (s *Service) ScratchFolder() string { return s.store.ScratchFolder() }
+
 // Fault is the refusal for a failure of the disk or the file, and nil for any other error.
 func Fault(err error) error {
 	switch err := store.WithFault(err); {
@@ -98,7 +101,30 @@ func Fault(err error) error {
 	return nil
 }
 
+// Reading runs do on a file that it does not change, whatever its release and even on a disk that cannot be written.
+func Reading(ctx context.Context, path string, clock func() time.Time, do func(*Service) error) error {
+	return store.Reading(ctx, path, func(db *store.Store) error {
+		s, err := newService(ctx, db, clock)
+		if err != nil {
+			return err
+		}
+		return do(s)
+	})
+}
+
 func open(ctx context.Context, path string, clock func() time.Time, serving bool) (*Service, error) {
+	db, err := store.Open(ctx, path, serving)
+	if err != nil {
+		return nil, err
+	}
+	s, err := newService(ctx, db, clock)
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return s, nil
+}
+
+func newService(ctx context.Context, db *store.Store, clock func() time.Time) (*Service, error) {
 	keys, err := lru.New[[sha256.Size]byte, Caller](cachedKeys)
 	if err != nil {
 		return nil, err
@@ -107,15 +133,11 @@ func open(ctx context.Context, path string, clock func() time.Time, serving bool
 	if err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, path, serving)
-	if err != nil {
-		return nil, err
-	}
 	s := &Service{
 		store: db, hub: live.NewHub(streamLimits), clock: clock,
 		games: newCache(cachedGames, weighGame), snapshots: newCache(cachedSnapshots, weighSnapshot),
 		summaries: newCache(cachedSummaries, weighSummary), keys: keys, scores: scores,
-		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2), largeSums: semaphore.NewWeighted(2),
+		groupLocks: lanes.New(1), importLocks: lanes.New(1), historyLanes: lanes.New(2), largeSums: semaphore.NewWeighted(1),
 		bulk: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 	}
 	if db.Upgraded() {

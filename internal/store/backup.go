@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -18,10 +19,10 @@ func Backup(ctx context.Context, path, to string) error {
 	sweepPartials(to)
 	partial, discard, err := newPartial(to)
 	if err != nil {
-		return fmt.Errorf("cannot copy %s to %s: %w", path, to, err)
+		return fmt.Errorf("cannot write %s (%w), so name a file on a disk that can be written", to, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer discard()
-	err = readOnly(path, func(db *sql.DB) error {
+	err = readOnly(ctx, path, func(db *sql.DB) error {
 		_, err := db.ExecContext(ctx, "VACUUM INTO ?", partial.Name())
 		return err
 	})

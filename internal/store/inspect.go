@@ -34,15 +34,6 @@ func claim(path string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// readOnly runs do on a connection that cannot change the file.
-func readOnly(path string, do func(*sql.DB) error) error {
-	db, err := sql.Open("sqlite", DataSource(path, "mode=ro&_busy_timeout=5000"))
-	if err != nil {
-		return err
-	}
-	return errors.Join(do(db), db.Close())
-}
-
 // inspect returns the last migration that a file has had, without touching the file. A new one has had none.
 func inspect(ctx context.Context, path string) (version int64, large bool, err error) {
 	info, err := os.Stat(path)
@@ -52,7 +43,7 @@ func inspect(ctx context.Context, path string) (version int64, large bool, err e
 		return 0, false, err
 	}
 	large = info.Size() > checkedAtOnce
-	err = readOnly(path, func(db *sql.DB) error {
+	err = readOnly(ctx, path, func(db *sql.DB) error {
 		var id, tables int
 		err := db.QueryRowContext(ctx, `SELECT application_id, (SELECT count(*) FROM sqlite_schema
 			WHERE name NOT IN ('goose_db_version', 'sqlite_sequence')) FROM pragma_application_id`).Scan(&id, &tables)
@@ -84,5 +75,5 @@ func (s *Store) FinishCheck(ctx context.Context) error {
 	if !s.unchecked {
 		return nil
 	}
-	return advise(s.path, readOnly(s.path, func(db *sql.DB) error { return quickCheck(ctx, db) }))
+	return advise(s.path, readOnly(ctx, s.path, func(db *sql.DB) error { return quickCheck(ctx, db) }))
 }

@@ -20,7 +20,7 @@ func (s *Store) migrate(ctx context.Context, db *sql.DB, migrations fs.FS, versi
 	sources := provider.ListSources()
 	switch latest := sources[len(sources)-1].Version; {
 	case version > latest:
-		return fmt.Errorf("%s is from a newer release of Tractor, so run that release, or restore the copy that it took before upgrading", s.path)
+		return errNewer(s.path)
 	case version == latest:
 		return nil
 	}
@@ -39,6 +39,10 @@ func (s *Store) migrate(ctx context.Context, db *sql.DB, migrations fs.FS, versi
 	s.upgraded = version > 0
 	_, err = provider.Up(ctx)
 	return err
+}
+
+func errNewer(path string) error {
+	return fmt.Errorf("%s is from a newer release of Tractor, so run that release, or restore the copy that it took before upgrading", path)
 }
 
 // Upgraded reports whether opening the file brought it up from an older format.

@@ -17,3 +17,6 @@ func (s *Store) Scratch() (file *os.File, discard func(), err error) {
 	_ = os.Remove(file.Name())
 	return file, func() { _, _ = file.Close(), os.Remove(file.Name()) }, nil
 }
+
+// ScratchFolder names a folder beside the database, which is removed whenever a server starts.
+func (s *Store) ScratchFolder() string { return s.path + ".scratch" }

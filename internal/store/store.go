@@ -27,8 +27,10 @@ import (
 // Without the time settings, times are written in forms that sort wrongly.
 const (
 	// On macOS a plain fsync leaves the data in the drive's cache. Readers have this too, since the last connection to close checkpoints.
-	fullSync       = "&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
-	sharedSettings = "_foreign_keys=1&_busy_timeout=5000&_time_format=sqlite&_timezone=UTC" + fullSync
+	fullSync = "&_pragma=fullfsync(1)&_pragma=checkpoint_fullfsync(1)"
+	// A service may have no temporary folder, and a large sort or savepoint would fail for want of one.
+	noTempFiles    = "&_pragma=temp_store(memory)"
+	sharedSettings = "_foreign_keys=1&_busy_timeout=5000&_time_format=sqlite&_timezone=UTC" + fullSync + noTempFiles
 	readSettings   = sharedSettings + "&_query_only=1"
 	// WriteSettings make every commit reach the disk before it returns.
 	WriteSettings = sharedSettings + "&_journal_mode=WAL&_synchronous=FULL&_txlock=immediate"
@@ -73,6 +75,7 @@ func open(ctx context.Context, path string, serving bool, migrations fs.FS) (*St
 	if serving {
 		sweepPartials(path)
 		sweepScratch(path)
+		_ = os.RemoveAll(s.ScratchFolder())
 	}
 	s.writing.Go(s.writeUntilClosed)
 	return s, nil
