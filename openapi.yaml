@@ -208,7 +208,9 @@ components:
       schema:
         type: string
     tz-filter:
-      description: The time zone of days and times, such as Asia/Shanghai.
+      description: 'The time zone of days and times: a name such as Asia/Shanghai,
+        or an offset such as +08:00. In +08:00[Asia/Shanghai], the offset is used
+        if the server does not know the name.'
       in: query
       name: tz
       schema:
@@ -1088,6 +1090,8 @@ components:
       - round_recorded
       - round_corrected
       - round_inserted
+      - round_removed
+      - restarted
       - table_changed
       - undone
       - finished
@@ -1396,6 +1400,20 @@ components:
             nullable: true
             type: object
           description: Null before the first round.
+        later:
+          allOf:
+          - $ref: '#/components/schemas/Later'
+          description: Given by the preview of a correction, an insertion or a removal
+            that has no later_rounds, if it needs one.
+        misfits:
+          description: The numbers of the rounds that no longer fit those before them.
+            Correcting the first with later_rounds settles them all.
+          example:
+          - 3
+          - 4
+          items:
+            type: integer
+          type: array
         newest:
           anyOf:
           - $ref: '#/components/schemas/Entry'
@@ -1428,8 +1446,8 @@ components:
             - null
             nullable: true
             type: object
-          description: The undone round or change that redo would put back. Any other
-            write leaves none.
+          description: The undone or removed round or change that redo would put back.
+            Any other write leaves none.
         rules:
           allOf:
           - $ref: '#/components/schemas/Rules'
@@ -1479,6 +1497,7 @@ components:
       - group_id
       - id
       - last_round
+      - misfits
       - newest
       - next
       - own_levels
@@ -2461,7 +2480,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Level'
           description: The level of the winning bid, which picks among the defenders
-            after a loss in a called game.
+            after a loss in a called game. In a correction, it can also move the round
+            to its initiator's level.
         defense_points:
           description: 'The points in the defense''s tricks, without the stack: a
             multiple of 5, at most 100 a deck. Required unless the round was forfeited,
@@ -2503,6 +2523,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/LastTrick'
           description: Left out, the offense won the last trick.
+        later_rounds:
+          allOf:
+          - $ref: '#/components/schemas/Settlement'
+          description: |-
+            What becomes of the rounds that no longer fit, this one included. as_entered: they were played so, and their warnings are cleared.
+            rework: they keep their points and get the initiator and the level that were due, and so do the games continued from this one.
+            Left out, they stay as entered and get warnings.
         partners:
           description: Required in a called game, where [] is alone. Refused with
             fixed teams.
@@ -2704,6 +2731,58 @@ components:
       - members
       - name
       type: object
+    Later:
+      properties:
+        answers:
+          description: What each value of later_rounds would do.
+          items:
+            $ref: '#/components/schemas/LaterAnswer'
+          type: array
+        continued:
+          description: Whether a game was continued from this one, and would have
+            begun differently.
+          example: false
+          type: boolean
+        explanation:
+          description: Both in words.
+          example: Rounds 3 and 4 no longer fit.
+          type: string
+        rounds:
+          description: The numbers of the rounds that would no longer fit.
+          example:
+          - 3
+          - 4
+          items:
+            type: integer
+          type: array
+      required:
+      - answers
+      - continued
+      - explanation
+      - rounds
+      type: object
+    LaterAnswer:
+      properties:
+        explanation:
+          description: Who would have initiated each of the first few rounds, at which
+            level, and who won it; then what becomes of a continued game.
+          items:
+            type: string
+          type: array
+        later_rounds:
+          allOf:
+          - $ref: '#/components/schemas/Settlement'
+          description: The value of later_rounds.
+        players:
+          description: The players as it would leave them.
+          items:
+            $ref: '#/components/schemas/Player'
+          type: array
+      required:
+      - explanation
+      - later_rounds
+      - players
+      type: object
     LeadAnswer:
       properties:
         cards:
@@ -2873,7 +2952,7 @@ components:
             - null
             nullable: true
             type: object
-          description: The round that it corrected or undid, as it was.
+          description: The round that it corrected, undid or removed, as it was.
         by:
           anyOf:
           - $ref: '#/components/schemas/Key'
@@ -4576,6 +4655,28 @@ components:
       - lost
       - won
       type: object
+    RemovalRequest:
+      properties:
+        later_rounds:
+          allOf:
+          - $ref: '#/components/schemas/Settlement'
+          description: |-
+            What becomes of the rounds that no longer fit, this one included. as_entered: they were played so, and their warnings are cleared.
+            rework: they keep their points and get the initiator and the level that were due, and so do the games continued from this one.
+            Left out, they stay as entered and get warnings.
+        reason:
+          description: Why, in up to 200 characters, for the log.
+          example: Entered twice
+          type: string
+        round:
+          description: Its number. Later rounds move down a number.
+          example: 2
+          maximum: 1000
+          minimum: 1
+          type: integer
+      required:
+      - round
+      type: object
     Role:
       enum:
       - viewer
@@ -4753,7 +4854,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Level'
           description: The level of the winning bid, which picks among the defenders
-            after a loss in a called game.
+            after a loss in a called game. In a correction, it can also move the round
+            to its initiator's level.
         defense_points:
           description: 'The points in the defense''s tricks, without the stack: a
             multiple of 5, at most 100 a deck. Required unless the round was forfeited,
@@ -4795,6 +4897,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/LastTrick'
           description: Left out, the offense won the last trick.
+        later_rounds:
+          allOf:
+          - $ref: '#/components/schemas/Settlement'
+          description: |-
+            What becomes of the rounds that no longer fit, this one included. as_entered: they were played so, and their warnings are cleared.
+            rework: they keep their points and get the initiator and the level that were due, and so do the games continued from this one.
+            Left out, they stay as entered and get warnings.
         partners:
           description: Required in a called game, where [] is alone. Refused with
             fixed teams.
@@ -5513,6 +5622,11 @@ components:
       - title
       - value
       type: object
+    Settlement:
+      enum:
+      - as_entered
+      - rework
+      type: string
     Shape:
       enum:
       - single
@@ -7606,7 +7720,7 @@ paths:
   /api/v1/games/{game}/redo:
     post:
       description: |-
-        Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any write but an undo or a redo leaves nothing to redo.
+        Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any other write leaves nothing to redo.
 
         Least role: `scorer`.
       operationId: redo
@@ -7658,7 +7772,7 @@ paths:
           $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
-      summary: Redo what was undone last
+      summary: Redo what was undone or removed last
       tags:
       - changes
       x-role: scorer
@@ -8045,6 +8159,130 @@ paths:
       tags:
       - referee
       x-role: viewer
+  /api/v1/games/{game}/removals:
+    post:
+      description: |-
+        Later rounds move down a number and keep their sides and levels, as after a correction. Redo puts the round back.
+
+        Least role: `scorer`.
+      operationId: removeRound
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match-required'
+      requestBody:
+        content:
+          application/json:
+            example:
+              later_rounds: rework
+              round: 2
+            schema:
+              $ref: '#/components/schemas/RemovalRequest'
+        description: The round
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game
+          headers:
+            ETag:
+              description: The game's version, in quotes.
+              required: true
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "428":
+          $ref: '#/components/responses/PreconditionRequired'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Remove any round
+      tags:
+      - changes
+      x-role: scorer
+  /api/v1/games/{game}/removals/preview:
+    post:
+      description: 'Least role: `viewer`.'
+      operationId: previewRemoval
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              round: 2
+            schema:
+              $ref: '#/components/schemas/RemovalRequest'
+        description: The round
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: The game as it would be
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: Preview a removal
+      tags:
+      - changes
+      x-role: viewer
   /api/v1/games/{game}/reopen:
     post:
       description: |-
@@ -8354,6 +8592,7 @@ paths:
       description: |-
         The round keeps its seats and rules and, unless others are given, its initiator and time. Every other round
         keeps its sides and level; the players' levels are worked out anew, and a round that no longer fits gets `warnings`.
+        With `later_rounds`, those rounds are confirmed or worked out again instead. The preview's `later` shows both ways.
 
         Least role: `scorer`.
       operationId: correctRound

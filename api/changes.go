@@ -66,6 +66,35 @@ func (s *server) previewInsertion(c echo.Context) error {
 	return s.previewMove(c, &body, body.Insert)
 }
 
+// @Summary		Remove any round
+// @Description	Later rounds move down a number and keep their sides and levels, as after a correction. Redo puts the round back.
+// @Tags			changes
+// @Param			body	body		table.RemovalRequest	true	"The round"
+// @Success		201		{object}	table.GameView			"The game"
+// @x-role			"scorer"
+// @x-write		"guarded"
+// @x-example		{"round": 2, "later_rounds": "rework"}
+// @ID				removeRound
+// @Router			/api/v1/games/{game}/removals [post]
+func (s *server) removeRound(c echo.Context) error {
+	var body table.RemovalRequest
+	return s.saveMove(c, http.StatusCreated, &body, body.Remove)
+}
+
+// @Summary	Preview a removal
+// @Tags		changes
+// @Param		body	body		table.RemovalRequest	true	"The round"
+// @Success	200		{object}	table.GameView			"The game as it would be"
+// @Failure	409,412	{object}	problem.Details
+// @x-role		"viewer"
+// @x-example	{"round": 2}
+// @ID			previewRemoval
+// @Router		/api/v1/games/{game}/removals/preview [post]
+func (s *server) previewRemoval(c echo.Context) error {
+	var body table.RemovalRequest
+	return s.previewMove(c, &body, body.Remove)
+}
+
 // @Summary		Undo the newest round or change
 // @Description	Takes back rounds, changes and insertions alike, last first, and reopens a finished game. `newest` in the game says which is next.
 // @Tags			changes
@@ -78,8 +107,8 @@ func (s *server) undo(c echo.Context) error {
 	return s.saveMove(c, http.StatusOK, nil, table.Undo)
 }
 
-// @Summary		Redo what was undone last
-// @Description	Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any write but an undo or a redo leaves nothing to redo.
+// @Summary		Redo what was undone or removed last
+// @Description	Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any other write leaves nothing to redo.
 // @Tags			changes
 // @Success		200	{object}	table.GameView	"The game"
 // @x-role			"scorer"

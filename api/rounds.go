@@ -40,6 +40,7 @@ func (s *server) previewRound(c echo.Context) error {
 // @Summary		Correct a round
 // @Description	The round keeps its seats and rules and, unless others are given, its initiator and time. Every other round
 // @Description	keeps its sides and level; the players' levels are worked out anew, and a round that no longer fits gets `warnings`.
+// @Description	With `later_rounds`, those rounds are confirmed or worked out again instead. The preview's `later` shows both ways.
 // @Tags			rounds
 // @Param			body	body		table.RoundRequest	true	"The whole round, as it should have been entered"
 // @Success		200		{object}	table.GameView		"The game"

@@ -62,6 +62,8 @@ func (s *server) gameRoutes() []route {
 		{http.MethodPost, "/games/:game/changes/preview", service.Viewer, s.previewChange},
 		{http.MethodPost, "/games/:game/insertions", service.Scorer, s.insertRound},
 		{http.MethodPost, "/games/:game/insertions/preview", service.Viewer, s.previewInsertion},
+		{http.MethodPost, "/games/:game/removals", service.Scorer, s.removeRound},
+		{http.MethodPost, "/games/:game/removals/preview", service.Viewer, s.previewRemoval},
 		{http.MethodPost, "/games/:game/undo", service.Scorer, s.undo},
 		{http.MethodPost, "/games/:game/redo", service.Scorer, s.redo},
 		{http.MethodGet, "/games/:game/history", service.Viewer, s.listEntries},

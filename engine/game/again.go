@@ -62,3 +62,33 @@ func (t *Table) carried() []Player {
 
 // CarriesOn reports whether a game began where another stood, and not afresh from 2.
 func (s *Start) CarriesOn() bool { return len(s.Due) > 0 || slices.Max(s.Steps) > 0 }
+
+// ContinuesOtherwise reports whether a game that was continued from one table would have begun differently from another.
+func (t *Table) ContinuesOtherwise(other *Table) bool {
+	return !slices.Equal(t.steps, other.steps) || !slices.Equal(t.turn.due, other.turn.due)
+}
+
+// Restart decides to begin this game from the table of the game that it continues, as that now stands, and
+// to work its rounds out again. there gives a player's id in that game, or zero. It returns the zero
+// event if nothing would change, or if that game is now past A and so could not have been continued.
+func (g *Game) Restart(from *Table, there func(Player) Player) (Event, error) {
+	restart := &Restart{Steps: slices.Clone(g.start.steps)}
+	for _, player := range g.start.Players {
+		if earlier := there(player); slices.Contains(from.Players, earlier) {
+			restart.Steps[player-1] = from.Steps(earlier)
+		}
+	}
+	for _, due := range from.turn.due {
+		restart.Due = append(restart.Due, keep(g.start.Seats, func(p Player) bool { return there(p) == due })...)
+	}
+	if restart.Due == nil && !from.turn.opening {
+		restart.Due = g.start.turn.due
+	}
+	if !g.start.bidsAfterLoss() {
+		restart.Due = restart.Due[:min(1, len(restart.Due))]
+	}
+	if from.Reached() == PassedAce || slices.Equal(restart.Steps, g.start.steps) && slices.Equal(restart.Due, g.start.turn.due) {
+		return Event{}, nil
+	}
+	return g.Settle(Event{Kind: Restarted, Restart: restart}, Rework)
+}

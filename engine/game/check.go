@@ -24,7 +24,8 @@ func Replay(events []Event) (*Game, error) {
 		if err := g.check(event); err != nil {
 			return nil, fmt.Errorf("event %d (%s): %w", i+1, event.Kind, err)
 		}
-		g.seat(g.enter(event), event)
+		g.enter(event)
+		g.seat(event)
 	}
 	g.workOut(0)
 	return g, nil
@@ -32,10 +33,11 @@ func Replay(events []Event) (*Game, error) {
 
 // seat gives a new entry tables that have the right seats and rules, which no round changes and which are all
 // that check needs. Levels wait for the end of the log, or every correction would cost all the rounds after it.
-func (g *Game) seat(at int, event Event) {
+func (g *Game) seat(event Event) {
 	if event.Round == nil && event.Change == nil {
 		return
 	}
+	at := g.index(event.Touches(g.version))
 	entry := g.history[at]
 	if entry.Before, entry.After = g.before(at), g.before(at); entry.Change != nil {
 		entry.After = entry.Before.change(entry.Change)
@@ -46,7 +48,8 @@ var errShape = errors.New("it lacks a part of its kind, or has one of another")
 
 func (g *Game) check(e Event) error {
 	hasRound := e.Kind == Recorded || e.Kind == Corrected || e.Kind == Inserted
-	if (e.Start != nil) != (e.Kind == Started) || (e.Round != nil) != hasRound || (e.Change != nil) != (e.Kind == TableChanged) {
+	if (e.Start != nil) != (e.Kind == Started) || (e.Round != nil) != hasRound || (e.Change != nil) != (e.Kind == TableChanged) ||
+		(e.Restart != nil) != (e.Kind == Restarted) {
 		return errShape
 	}
 	if (e.Kind == Started) != (g.start == nil) {
@@ -57,9 +60,22 @@ func (g *Game) check(e Event) error {
 			return errors.New("it puts back something other than what was undone last")
 		}
 	}
+	if err := g.checkRefits(e); err != nil {
+		return err
+	}
 	switch e.Kind {
 	case Started:
 		return e.Start.check()
+	case Restarted:
+		if r := e.Restart; len(r.Steps) != len(g.start.steps) || slices.Min(r.Steps) < 0 || len(without(r.Due, g.start.Seats)) > 0 {
+			return errors.New("its levels or its initiator are not those of the game's first table")
+		}
+		return nil
+	case Removed:
+		if target := g.Entry(e.Target); target == nil || target.Round == nil {
+			return errors.New("its target does not stand")
+		}
+		return nil
 	case Recorded:
 		return g.Table().checkRound(e.Round)
 	case Corrected, Inserted:
@@ -99,6 +115,11 @@ func (s *Start) check() error {
 }
 
 func (t *Table) checkRound(round *Round) error {
+	_, err := round.Count.Entry().Resolve(t.Rules, len(t.Seats))
+	return cmp.Or(t.checkSides(round), err, round.Tracked.check(len(t.steps)))
+}
+
+func (t *Table) checkSides(round *Round) error {
 	seated := alsoIn(t.Seats, round.Offense)
 	sound := round.Level != 0 && len(seated) == len(round.Offense) && len(seated) <= len(t.Seats)/2 &&
 		slices.Contains(seated, round.Initiator) &&
@@ -106,8 +127,7 @@ func (t *Table) checkRound(round *Round) error {
 	if !sound {
 		return errors.New("its level or sides do not fit the table")
 	}
-	_, err := round.Count.Entry().Resolve(t.Rules, len(t.Seats))
-	return cmp.Or(err, round.Tracked.check(len(t.steps)))
+	return nil
 }
 
 func (t *Table) checkChange(change *Change) error {

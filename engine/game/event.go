@@ -12,10 +12,13 @@ type Kind string
 
 // The kinds of event.
 const (
-	Started      Kind = "started"
-	Recorded     Kind = "round_recorded"
-	Corrected    Kind = "round_corrected"
-	Inserted     Kind = "round_inserted"
+	Started   Kind = "started"
+	Recorded  Kind = "round_recorded"
+	Corrected Kind = "round_corrected"
+	Inserted  Kind = "round_inserted"
+	Removed   Kind = "round_removed"
+	// Restarted moves the start of a continued game, after the game before it was corrected.
+	Restarted    Kind = "restarted"
 	TableChanged Kind = "table_changed"
 	Undone       Kind = "undone"
 	Finished     Kind = "finished"
@@ -28,15 +31,32 @@ const EventFormat = 1
 
 // Event is one accepted write: a fact with everything resolved, not a request.
 type Event struct {
-	Kind   Kind    `json:"kind"`
-	Start  *Start  `json:"start,omitzero"`
-	Round  *Round  `json:"round,omitzero"`
-	Change *Change `json:"change,omitzero"`
-	// Target is the Version of the entry that is corrected, undone or inserted before.
+	Kind    Kind     `json:"kind"`
+	Start   *Start   `json:"start,omitzero"`
+	Round   *Round   `json:"round,omitzero"`
+	Change  *Change  `json:"change,omitzero"`
+	Restart *Restart `json:"restart,omitzero"`
+	// Refits is the other rounds that the event settles.
+	Refits []Refit `json:"refits,omitzero"`
+	// Target is the Version of the entry that is corrected, undone, removed or inserted before.
 	Target int    `json:"target,omitzero"`
 	Reason string `json:"reason,omitzero"`
 	// Redoes is the Version of the undone entry that this event puts back.
 	Redoes int `json:"redoes,omitzero"`
+}
+
+// Touches is the Version of the entry that the event is about, given the version that it gave the game.
+func (e Event) Touches(version int) int {
+	if e.Kind == Corrected || e.Kind == Undone || e.Kind == Removed {
+		return e.Target
+	}
+	return version
+}
+
+// Restart takes the place of a Start's Steps and Due.
+type Restart struct {
+	Steps []Steps  `json:"steps"`
+	Due   []Player `json:"due,omitzero"`
 }
 
 // Start is how a game began. Its players are p1 onwards, in seat order.
@@ -68,6 +88,8 @@ type Round struct {
 	Trump   cards.Trump `json:"trump,omitzero"`
 	Count   Count       `json:"count"`
 	EndedAt time.Time   `json:"ended_at"`
+	// Accepted is a misfit of which the table has said that the round was really played so.
+	Accepted Misfit `json:"accepted,omitzero"`
 	// Tracked is the plays, if they were entered. A correction keeps them.
 	Tracked *Tracked `json:"tracked,omitzero"`
 }

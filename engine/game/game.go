@@ -18,6 +18,8 @@ type Game struct {
 	history []*Entry
 	stopped bool
 	undone  *undone
+	// refits is how many the log holds.
+	refits int
 }
 
 // Entry is a round or a change that stands, with what came of it.
@@ -40,6 +42,8 @@ type Entry struct {
 	Warnings []Warning
 	// audited is set once the round's tracked plays have been put to the referee.
 	audited bool
+	// refitted is the later rounds that were settled when the entry was made.
+	refitted refitted
 }
 
 // Number is a round's number or, for a change, that of the round before it.
@@ -130,8 +134,9 @@ func (g *Game) Apply(event Event) *Game {
 // enter changes the game in place, and returns the first place in its history that has to be worked out anew.
 func (g *Game) enter(event Event) (at int) {
 	g.version++
-	g.undone = g.undoneAfter(event)
-	made := &Entry{Version: g.version, Round: event.Round, Change: event.Change, Reason: event.Reason}
+	refitAt, back := g.refit(event.Refits)
+	made := &Entry{Version: g.version, Round: event.Round, Change: event.Change, Reason: event.Reason, refitted: refitted{event.Refits, back}}
+	g.undone = g.undoneAfter(event, made.refitted)
 	switch at = len(g.history); event.Kind {
 	case Started:
 		g.start, g.began = event.Start.table(), event.Start.At
@@ -148,12 +153,19 @@ func (g *Game) enter(event Event) (at int) {
 		// Names can be swapped in a game that was stopped, so taking that back is no reason to play on.
 		at, g.stopped = g.index(event.Target), g.stopped && g.swapped(event) != nil
 		g.history = slices.Delete(g.history, at, at+1)
+	case Removed:
+		at = g.index(event.Target)
+		g.history = slices.Delete(g.history, at, at+1)
+	case Restarted:
+		start := *g.start
+		start.steps, start.turn = event.Restart.Steps, turn{opening: len(event.Restart.Due) == 0, due: event.Restart.Due}
+		g.start, at = &start, 0
 	case Finished:
 		g.stopped = true
 	case Reopened:
 		g.stopped = false
 	}
-	return at
+	return min(at, refitAt)
 }
 
 // before is the table before a place in the history.

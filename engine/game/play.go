@@ -8,7 +8,7 @@ import (
 )
 
 // Warning is a way in which a round no longer fits what came before it,
-// after an earlier one was corrected or inserted, or no longer fits the referee.
+// after an earlier one was corrected, inserted or removed, or no longer fits the referee.
 type Warning string
 
 // The warnings.
@@ -28,7 +28,7 @@ func (e *Entry) play() {
 	// A round's plays never change, so they are audited only the first time that it is worked out.
 	refused := slices.Contains(e.Warnings, PlaysRefused) || !e.audited && round.Tracked.refused()
 	e.audited = true
-	if e.Warnings = before.warnings(round); refused {
+	if e.Warnings = before.misfit(round).warnings(); refused {
 		e.Warnings = append(e.Warnings, PlaysRefused)
 	}
 
@@ -80,15 +80,14 @@ func (e *Entry) hooks(r *rules.Rules) bool {
 		count.Forfeit == nil && count.Capture != nil && count.Capture.WithJack
 }
 
-func (t *Table) warnings(round *Round) []Warning {
-	var warnings []Warning
-	if !slices.Contains(t.Candidates(), round.Initiator) {
+func (m Misfit) warnings() (warnings []Warning) {
+	if m.NotDue {
 		warnings = append(warnings, NotCandidate)
 	}
-	if t.Level(round.Initiator) != round.Level {
+	if m.Level != 0 {
 		warnings = append(warnings, OtherLevel)
 	}
-	if t.Reached() != "" {
+	if m.Over {
 		warnings = append(warnings, AlreadyOver)
 	}
 	return warnings

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -99,7 +100,7 @@ func (t *Table) round(entry RoundEntry, names Names, recorded *Round) (*Round, e
 	}
 	round := &Round{Initiator: initiator, Level: t.Level(initiator), Trump: entry.Trump}
 	if recorded != nil && recorded.Initiator == initiator {
-		round.Level = recorded.Level
+		round.Level, round.Accepted = cmp.Or(entry.BidLevel, recorded.Level), recorded.Accepted
 	}
 	if recorded != nil {
 		round.Tracked = recorded.Tracked

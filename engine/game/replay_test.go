@@ -22,13 +22,17 @@ func randomEvent(dice *rand.Rand, g *game.Game, names game.Names) (game.Event, g
 	}
 	var event game.Event
 	var err error
-	switch past := 1 + dice.IntN(entry.Number); dice.IntN(14) {
+	switch past := 1 + dice.IntN(entry.Number); dice.IntN(16) {
 	case 0, 1:
 		entry.Number = past
 		event, err = g.Correct(entry, names, now)
 	case 2:
 		entry.Number = past
 		event, err = g.Insert(entry, 0, "", names, now)
+	case 14:
+		event, err = g.Remove(past, "")
+	case 15:
+		event, err = g.Restart(g.Table(), func(p game.Player) game.Player { return p })
 	case 3, 4, 5:
 		event, err = g.Undo()
 	case 6, 7:
@@ -40,6 +44,9 @@ func randomEvent(dice *rand.Rand, g *game.Game, names game.Names) (game.Event, g
 	default:
 		entry.Initiator = names.Of(g.Table().Candidates()[0])
 		event, err = g.Record(entry, names, now)
+	}
+	if err == nil && event.Redoes == 0 && (event.Kind == game.Corrected || event.Kind == game.Inserted || event.Kind == game.Removed) {
+		event, err = g.Settle(event, []game.Settlement{"", game.AsEntered, game.Rework}[dice.IntN(3)])
 	}
 	return event, names, err
 }
@@ -79,7 +86,7 @@ func TestReplayGivesTheGameThatItsEventsMadeOneByOne(t *testing.T) {
 			}
 		}
 	}
-	if len(kinds) != 5 {
+	if len(kinds) != 7 {
 		t.Errorf("only these were tried: %v", kinds)
 	}
 }

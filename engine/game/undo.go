@@ -8,6 +8,8 @@ type undone struct {
 	// at is where it stood in the history.
 	at    int
 	below *undone
+	// refitted is the other rounds that were settled when it went.
+	refitted refitted
 }
 
 // Undo decides to take back the newest round or change.
@@ -16,7 +18,7 @@ func (g *Game) Undo() (Event, error) {
 	if newest == nil {
 		return Event{}, refusal.New(refusal.CannotUndo, "", "undo.nothing", nil)
 	}
-	return Event{Kind: Undone, Target: newest.Version}, nil
+	return Event{Kind: Undone, Target: newest.Version, Refits: newest.refitted.takeBack(g)}, nil
 }
 
 // UndoRound is Undo, if what it takes back is the last round and has this number.
@@ -33,7 +35,17 @@ func (g *Game) UndoRound(number int) (Event, error) {
 	return g.Undo()
 }
 
-// Redoable is the entry that Redo puts back, or nil. Any write but an undo or a redo leaves none.
+// Remove decides to take out any round. Redo puts it back.
+func (g *Game) Remove(number int, reason string) (Event, error) {
+	entry, err := g.PastRound(number)
+	if err != nil {
+		return Event{}, err
+	}
+	reason, err = cleanReason(reason)
+	return Event{Kind: Removed, Target: entry.Version, Reason: reason}, err
+}
+
+// Redoable is the entry that Redo puts back, or nil. Any write but an undo, a removal or a redo leaves none.
 func (g *Game) Redoable() *Entry {
 	if g.undone == nil {
 		return nil
@@ -49,19 +61,21 @@ func (g *Game) Redo() (Event, error) {
 	}
 	entry := g.undone.entry
 	event := Event{Kind: Recorded, Round: entry.Round, Change: entry.Change, Reason: entry.Reason, Redoes: entry.Version}
-	if entry.Change != nil {
+	if event.Refits = g.undone.refitted.takeBack(g); entry.Change != nil {
 		event.Kind = TableChanged
-	} else if entry.Inserted {
+	} else if g.undone.at < len(g.history) {
 		event.Kind, event.Target = Inserted, g.history[g.undone.at].Version
 	}
 	return event, nil
 }
 
 // undoneAfter is what can be redone after an event.
-func (g *Game) undoneAfter(event Event) *undone {
+func (g *Game) undoneAfter(event Event, settled refitted) *undone {
 	switch {
 	case event.Kind == Undone:
-		return &undone{g.Entry(event.Target), g.index(event.Target), g.undone}
+		return &undone{g.Entry(event.Target), g.index(event.Target), g.undone, settled}
+	case event.Kind == Removed:
+		return &undone{g.Entry(event.Target), g.index(event.Target), nil, settled}
 	case g.undone != nil && event.Redoes == g.undone.entry.Version:
 		return g.undone.below
 	}

@@ -34,6 +34,8 @@ func moveOf(route string, n int, body []byte) table.Move {
 		return strictly[table.RoundRequest](body).Correct(n)
 	case "POST /insertions":
 		return new(strictly[table.InsertionRequest](body)).Insert()
+	case "POST /removals":
+		return new(strictly[table.RemovalRequest](body)).Remove()
 	case "POST /changes":
 		return new(strictly[table.ChangeRequest](body)).Change()
 	case "POST /undo", "DELETE /rounds/{n}":

@@ -40,13 +40,15 @@ func (p player) game() table.GameView { return decoded[table.GameView](p.ask(get
 // act makes one write or, in a tracked round, a few.
 func (p player) act() {
 	g := p.game()
-	switch n := p.IntN(24); {
+	switch n := p.IntN(25); {
 	case g.Next == nil && n < 12:
 		p.ask(oneOf(p.Rand, request{"POST", "/reopen", ""}, request{"POST", "/undo", ""}))
 	case g.Redo != nil && n%2 == 0:
 		p.ask(request{"POST", "/redo", ""})
 	case n < 3 && g.LastRound != nil:
 		p.correct(1 + p.IntN(g.LastRound.Round))
+	case n == 24 && g.LastRound != nil:
+		p.ask(post("/removals", p.answered(object{"round": 1 + p.IntN(g.LastRound.Round)})))
 	case n < 5:
 		p.ask(oneOf(p.Rand, request{"POST", "/undo", ""}, request{"DELETE", fmt.Sprint("/rounds/", max(1, g.Version/2)), ""}))
 	case n < 6:
@@ -98,10 +100,16 @@ func (p player) record(next *table.NextView) {
 	p.ask(post("/rounds", round))
 }
 
+// answered mostly says what becomes of the later rounds.
+func (p player) answered(body object) object {
+	body["later_rounds"] = oneOf[any](p.Rand, nil, "as_entered", "rework", "rework")
+	return body
+}
+
 func (p player) correct(number int) {
 	path := fmt.Sprint("/rounds/", number)
 	before := decoded[table.RoundDetail](p.ask(get(path)).Body).Before
-	p.ask(request{"PUT", path, toJSON(p.round(&before))})
+	p.ask(request{"PUT", path, toJSON(p.answered(p.round(&before)))})
 }
 
 func (p player) insert() {
@@ -109,7 +117,7 @@ func (p player) insert() {
 		id := oneOf(p.Rand, entries...).ID
 		round := p.round(decoded[table.EntryDetail](p.ask(get(fmt.Sprint("/history/", id))).Body).Before)
 		round["before"] = id
-		p.ask(post("/insertions", round))
+		p.ask(post("/insertions", p.answered(round)))
 	}
 }
 

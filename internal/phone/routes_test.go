@@ -120,6 +120,9 @@ const tour = `
 200 DELETE /rounds/2
 200 POST /insertions/preview {"round": 1, "initiator": "Jun", "partners": [], "defense_points": 200}
 201 POST /insertions {"round": 1, "initiator": "Jun", "partners": [], "defense_points": 200, "reason": "Forgot it"}
+200 POST /removals/preview {"round": 1}
+201 POST /removals {"round": 1, "later_rounds": "rework"}
+200 POST /redo
 200 GET /rounds/2
 200 GET /history/2
 404 GET /history/99

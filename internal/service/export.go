@@ -106,7 +106,9 @@ func (h *history) exportHead(positions map[string]int) (*transfer.Archive, error
 		return nil, err
 	}
 	// Nights that began together are listed by id, and an import gives out its ids in this order.
-	slices.SortFunc(sessions, func(a, b models.Session) int { return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(sessions, func(a, b models.Session) int {
+		return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID))
+	})
 	archive.SessionNames = map[int]string{}
 	for i, session := range sessions {
 		positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)

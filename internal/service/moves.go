@@ -18,17 +18,18 @@ func (s *Service) SaveMove(ctx context.Context, request Request, id string, move
 		return nil, err
 	}
 	now := s.now()
-	next, event, refused := s.decide(ctx, request, g, move, now)
-	rows, err := s.encodeMove(g, next, event, request.KeyID, now)
-	if err != nil {
-		return nil, err
-	}
+	next, rows, refused := s.decide(ctx, request, g, move, now)
 	// A refusal waits for the idempotency key to be looked up, since the move may have been made already.
 	err = s.transact(ctx, request, func(w *write) error {
 		if g = next; refused != nil {
 			return refused
 		}
-		return s.appendMove(w, rows)
+		for _, row := range rows {
+			if err := s.appendMove(w, row); err != nil {
+				return err
+			}
+		}
+		return nil
 	}, nil)
 	return g, err
 }
@@ -40,23 +41,50 @@ func (s *Service) PreviewMove(ctx context.Context, request Request, id string, m
 		return nil, err
 	}
 	move.NeedsVersion = false
-	next, _, err := s.decide(ctx, request, g, move, s.now())
-	return next, err
+	noted, err := s.basis(ctx, request, g, move)
+	if err != nil {
+		return nil, err
+	}
+	return g.Preview(move, noted, s.now())
 }
 
-// decide returns the same game with a refusal.
-func (s *Service) decide(ctx context.Context, request Request, g *table.Game, move table.Move, now time.Time) (*table.Game, game.Event, error) {
-	if err := request.CheckVersion(g.State.Version(), move.NeedsVersion); err != nil {
-		return g, game.Event{}, err
-	}
-	if !move.NeedsProgress {
-		return g.Apply(move, game.Progress{}, now)
+// basis checks the version that a move was made on, and reads the round in progress if the move needs it.
+func (s *Service) basis(ctx context.Context, request Request, g *table.Game, move table.Move) (game.Progress, error) {
+	if err := request.CheckVersion(g.State.Version(), move.NeedsVersion); err != nil || !move.NeedsProgress {
+		return game.Progress{}, err
 	}
 	p, err := s.progressOf(ctx, g)
 	if err != nil {
-		return g, game.Event{}, err
+		return game.Progress{}, err
 	}
-	return g.Apply(move, p.Progress, now)
+	return p.Progress, nil
+}
+
+// decide returns the game after a move, with the rows to store: its own, then those of each continued game that follows it.
+func (s *Service) decide(ctx context.Context, request Request, g *table.Game, move table.Move, now time.Time) (*table.Game, []*moveRows, error) {
+	next, row, err := s.decideOne(ctx, request, g, move, now)
+	rows := []*moveRows{row}
+	for last := next; err == nil && row != nil && move.Reworks() && last.ContinuedIn != ""; {
+		var continued *table.Game
+		if continued, err = s.lockedGame(ctx, request.Caller, last.ContinuedIn); err == nil {
+			last, row, err = s.decideOne(ctx, Request{Caller: request.Caller, IfMatch: "*"}, continued, table.Restart(last), now)
+			rows = append(rows, row)
+		}
+	}
+	return next, rows, err
+}
+
+func (s *Service) decideOne(ctx context.Context, request Request, g *table.Game, move table.Move, now time.Time) (*table.Game, *moveRows, error) {
+	noted, err := s.basis(ctx, request, g, move)
+	if err != nil {
+		return g, nil, err
+	}
+	next, event, err := g.Apply(move, noted, now)
+	if err != nil {
+		return g, nil, err
+	}
+	row, err := s.encodeMove(g, next, event, request.KeyID, now)
+	return next, row, err
 }
 
 // moveRows is a move ready to be stored. It is nil for one that changes nothing.

@@ -39,6 +39,8 @@ type Game struct {
 	Teams Teams
 	// ActiveAt is when play last went on. A correction or an undo does not move it.
 	ActiveAt time.Time
+	// question is set in a preview only.
+	question *question
 }
 
 // Replay works a game out from its log. The names and members are the players' as they are now.

@@ -15,6 +15,9 @@ type Move struct {
 	NeedsProgress bool
 	// decide returns the zero event where there is nothing to do.
 	decide func(g *Game, noted game.Progress, now time.Time) (game.Event, game.Names, error)
+	// unsettles marks a move that can leave later rounds at odds with it, and answer is the table's for those.
+	unsettles bool
+	answer    game.Settlement
 }
 
 // Apply returns the game after a move, and the event to add to its log. If the
@@ -24,8 +27,11 @@ func (g *Game) Apply(move Move, noted game.Progress, now time.Time) (*Game, game
 	if err != nil || event.Kind == "" {
 		return g, game.Event{}, err
 	}
-	if g.State.Version() >= game.MaxEvents && event.Kind != game.Finished {
-		return g, game.Event{}, refusal.New(refusal.LimitReached, "", "limit.events", refusal.Args{"high": game.MaxEvents})
+	if event, err = g.State.Settle(event, move.answer); err == nil {
+		err = g.State.CheckRoom(event)
+	}
+	if err != nil {
+		return g, game.Event{}, err
 	}
 	next := g.after(event, names)
 	if move.NeedsProgress && event.Kind != game.Recorded {
@@ -34,6 +40,15 @@ func (g *Game) Apply(move Move, noted game.Progress, now time.Time) (*Game, game
 		}
 	}
 	return next, event, nil
+}
+
+// Preview is Apply for a game that is only shown. If the move needs an answer and has none, its view asks for one.
+func (g *Game) Preview(move Move, noted game.Progress, now time.Time) (*Game, error) {
+	next, event, err := g.Apply(move, noted, now)
+	if err == nil && move.unsettles && move.answer == "" && event.Kind != game.Recorded {
+		next.question, err = g.ask(event)
+	}
+	return next, err
 }
 
 // revision is a move that alters what has been entered, and brings no new player.

@@ -15,7 +15,7 @@ type RoundRequest struct {
 	Round *int `json:"round" minimum:"1" maximum:"1000" example:"1"`
 	// Who initiated. With several candidates, this or bid_level is required; in the first round, this.
 	Initiator string `json:"initiator,omitempty" example:"Mei"`
-	// The level of the winning bid, which picks among the defenders after a loss in a called game.
+	// The level of the winning bid, which picks among the defenders after a loss in a called game. In a correction, it can also move the round to its initiator's level.
 	BidLevel cards.Rank `json:"bid_level,omitempty"`
 	// The trump. Where the defenders bid for the round, NT picks the next of them.
 	Trump cards.Trump `json:"trump,omitempty"`
@@ -36,6 +36,7 @@ type RoundRequest struct {
 	// Keep the tracked plays with the round, for replay, if it was tracked with these seats and this initiator.
 	// With neither defense_points nor forfeit, the next round takes what it leaves out from the `result` of the round in progress.
 	Tracked bool `json:"tracked,omitempty,omitzero" example:"false"`
+	Settling
 }
 
 func (r *RoundRequest) entry() (game.RoundEntry, error) {
@@ -72,6 +73,9 @@ func (r *RoundRequest) Record() Move {
 		if err != nil {
 			return game.Event{}, nil, err
 		}
+		if r.LaterRounds != "" {
+			return game.Event{}, nil, refusal.Invalid("later_rounds", "misfit.none_later", nil)
+		}
 		if r.Tracked {
 			entry = g.State.WithTracking(entry, noted, g.Names)
 		}
@@ -82,7 +86,7 @@ func (r *RoundRequest) Record() Move {
 
 // Correct replaces the round of a number.
 func (r RoundRequest) Correct(number int) Move {
-	return revision(func(g *Game, now time.Time) (game.Event, error) {
+	return r.settling(revision(func(g *Game, now time.Time) (game.Event, error) {
 		if r.Round != nil && *r.Round != number {
 			return game.Event{}, refusal.Invalid("round", "round.other_number", refusal.Args{"value": *r.Round, "path": number})
 		}
@@ -92,17 +96,17 @@ func (r RoundRequest) Correct(number int) Move {
 			return game.Event{}, err
 		}
 		return g.State.Correct(entry, g.Names, now)
-	})
+	}))
 }
 
 // RecordOrCorrect is what a preview tries: Correct for a round already played, and otherwise Record.
 func (r *RoundRequest) RecordOrCorrect() Move {
-	return Move{NeedsProgress: true, decide: func(g *Game, noted game.Progress, now time.Time) (game.Event, game.Names, error) {
+	return r.settling(Move{NeedsProgress: true, decide: func(g *Game, noted game.Progress, now time.Time) (game.Event, game.Names, error) {
 		if r.Round != nil && g.State.Round(*r.Round) != nil {
 			return r.Correct(*r.Round).decide(g, noted, now)
 		}
 		return r.Record().decide(g, noted, now)
-	}}
+	}})
 }
 
 // InsertionRequest is a forgotten round. Its round is the number that it should have had.
@@ -116,11 +120,30 @@ type InsertionRequest struct {
 
 // Insert adds the round.
 func (r *InsertionRequest) Insert() Move {
-	return revision(func(g *Game, now time.Time) (game.Event, error) {
+	return r.settling(revision(func(g *Game, now time.Time) (game.Event, error) {
 		entry, err := r.entry()
 		if err != nil {
 			return game.Event{}, err
 		}
 		return g.State.Insert(entry, r.Before, r.Reason, g.Names, now)
-	})
+	}))
+}
+
+// RemovalRequest is a round that was entered and never played.
+type RemovalRequest struct {
+	// Its number. Later rounds move down a number.
+	Round *int `json:"round" minimum:"1" maximum:"1000" example:"2"`
+	// Why, in up to 200 characters, for the log.
+	Reason string `json:"reason,omitempty" example:"Entered twice"`
+	Settling
+}
+
+// Remove takes the round out.
+func (r *RemovalRequest) Remove() Move {
+	return r.settling(revision(func(g *Game, _ time.Time) (game.Event, error) {
+		if r.Round == nil {
+			return game.Event{}, refusal.Missing("round", "round.number", nil)
+		}
+		return g.State.Remove(*r.Round, r.Reason)
+	}))
 }

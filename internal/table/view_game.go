@@ -45,8 +45,12 @@ type GameView struct {
 	LastRound *RoundView `json:"last_round" extensions:"x-nullable"`
 	// The round or change that undo would take back.
 	Newest *EntryView `json:"newest" extensions:"x-nullable"`
-	// The undone round or change that redo would put back. Any other write leaves none.
+	// The undone or removed round or change that redo would put back. Any other write leaves none.
 	Redo *EntryView `json:"redo" extensions:"x-nullable"`
+	// The numbers of the rounds that no longer fit those before them. Correcting the first with later_rounds settles them all.
+	Misfits []int `json:"misfits" example:"3,4"`
+	// Given by the preview of a correction, an insertion or a removal that has no later_rounds, if it needs one.
+	Later *LaterView `json:"later,omitempty"`
 	// The players in first place, once the game is over.
 	Winners []string `json:"winners" example:"p1,p3"`
 	// The latest game that went on from this one's levels. Continuing from here again would leave out what was played there.
@@ -130,8 +134,8 @@ func (g *Game) View(l explain.Language) *GameView {
 		ID: g.ID, GroupID: g.GroupID, SessionID: g.SessionID, Version: g.State.Version(),
 		Status: Status(g.Finished()), Ending: orNull(g.State.Ending()), StartedAt: g.State.StartedAt().UTC(), ActiveAt: g.ActiveAt,
 		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End), OwnLevels: table.OwnLevels(), ContinuedIn: orNull(g.ContinuedIn),
-		TournamentID: orNull(g.TournamentID),
-		LastRound:    viewRound(g.State.LastRound(), g.Names, l),
+		TournamentID: orNull(g.TournamentID), Misfits: each(g.State.Misfits(), (*game.Entry).Number), Later: g.question.view(g, l),
+		LastRound: viewRound(g.State.LastRound(), g.Names, l),
 	}
 	// The newest entry is nearly always the last round, which is then worded once.
 	if newest := g.State.Newest(); newest != nil && newest == g.State.LastRound() {

@@ -81,7 +81,7 @@ type WriteView struct {
 	Explanation string `json:"explanation" example:"Round 1 was corrected."`
 	// The table's reason, if it gave one.
 	Reason string `json:"reason"`
-	// The round that it corrected or undid, as it was.
+	// The round that it corrected, undid or removed, as it was.
 	Before *RoundView `json:"before" extensions:"x-nullable"`
 	// The round that it recorded, corrected or inserted, as it then was.
 	After *RoundView `json:"after" extensions:"x-nullable"`
@@ -95,10 +95,7 @@ type WriteView struct {
 func Writes(before *game.Game, events []game.Event, names game.Names, l explain.Language) []WriteView {
 	return each(events, func(event game.Event) WriteView {
 		after := before.Apply(event)
-		touched := after.Version()
-		if event.Kind == game.Corrected || event.Kind == game.Undone {
-			touched = event.Target
-		}
+		touched := event.Touches(after.Version())
 		was, is := before.Entry(touched), after.Entry(touched)
 		view := WriteView{
 			Version: after.Version(), Kind: event.Kind, Explanation: l.Event(event.Kind, was, is, names), Reason: event.Reason,
@@ -108,6 +105,7 @@ func Writes(before *game.Game, events []game.Event, names game.Names, l explain.
 		if event.Redoes != 0 {
 			view.Explanation = l.Redone(is, names)
 		}
+		view.Explanation = l.Join(view.Explanation, l.Refits(event.Refits, before))
 		before = after
 		return view
 	})

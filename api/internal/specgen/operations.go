@@ -155,10 +155,11 @@ func sharedParameters() openapi3.ParametersMap {
 		"order-filter":      inQuery("order", "What places the rows.", text().WithEnum("levels", "games_won").WithDefault("levels")),
 		"from-filter":       inQuery("from", "The first day. A session counts for the day that it began on.", text().WithFormat("date")),
 		"to-filter":         inQuery("to", "The last day.", text().WithFormat("date")),
-		"tz-filter":         inQuery("tz", "The time zone of days and times, such as Asia/Shanghai.", text().WithDefault("UTC")),
-		"session-filter":    inQuery("session", "Keep one session's games.", text()),
-		"game-filter":       inQuery("game", "Keep one game.", text()),
-		"n":                 inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(5000)),
+		"tz-filter": inQuery("tz", "The time zone of days and times: a name such as Asia/Shanghai, or an offset such as +08:00. "+
+			"In +08:00[Asia/Shanghai], the offset is used if the server does not know the name.", text().WithDefault("UTC")),
+		"session-filter": inQuery("session", "Keep one session's games.", text()),
+		"game-filter":    inQuery("game", "Keep one game.", text()),
+		"n":              inPath("n", "A number, from 1.", openapi3.NewIntegerSchema().WithMin(1).WithMax(5000)),
 	}
 	shared["If-Match-required"].Value.Required = true
 	texts := func() *openapi3.Schema { return openapi3.NewArraySchema().WithItems(text()) }

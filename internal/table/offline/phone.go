@@ -145,7 +145,7 @@ func save(q question, request *QueuedRequest) (answer reply, err error) {
 	}
 	answer.Status, answer.Seen = 200, new(q.seen())
 	route := request.route()
-	if slices.Contains([]string{"POST /rounds", "POST /changes", "POST /insertions", "POST /tracking", "POST /tracking/plays"}, route) {
+	if slices.Contains([]string{"POST /rounds", "POST /changes", "POST /insertions", "POST /removals", "POST /tracking", "POST /tracking/plays"}, route) {
 		answer.Status = 201
 	}
 	switch {

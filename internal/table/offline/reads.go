@@ -54,6 +54,7 @@ var gameReads = map[string]reader{
 	"POST /rounds/preview":     previewed((*table.RoundRequest).RecordOrCorrect),
 	"POST /changes/preview":    previewed((*table.ChangeRequest).Change),
 	"POST /insertions/preview": previewed((*table.InsertionRequest).Insert),
+	"POST /removals/preview":   previewed((*table.RemovalRequest).Remove),
 	"POST /rounds/N/preview": with(func(r *table.RoundRequest, q question) (any, error) {
 		g, err := q.try(r.Correct(q.number))
 		return g.Corrected(q.number, q.language), err
@@ -75,8 +76,7 @@ var gameReads = map[string]reader{
 
 // try returns the same game with a refusal.
 func (q question) try(move table.Move) (*table.Game, error) {
-	g, _, err := q.move(move, q.now)
-	return g, err
+	return q.movable().Preview(move, q.noted(move), q.now)
 }
 
 // with decodes the question's body for an answer.

@@ -139,6 +139,9 @@ func (b *rebase) move(s step) {
 		err = b.send(request)
 	case kind == game.Corrected:
 		err = b.correct(s, request, target)
+	case kind == game.Removed:
+		request.Body = set(request.Body, "round", target.Number())
+		err = b.send(request)
 	case kind == game.Inserted:
 		err = b.insert(s, request, target)
 	default:

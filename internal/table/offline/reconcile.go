@@ -136,7 +136,7 @@ func (r *runs) clash() bool {
 	was, is := r.base.State.Table(), r.server.game.State.Table()
 	tableMoved := !slices.Equal(was.Seats, is.Seats) || was.Rules.Differences(is.Rules) != nil
 	return r.correctedTwice() || makes(game.TableChanged) && len(r.added) > 0 || makes(game.Undone) && r.stopped() ||
-		makes(game.Recorded, game.Inserted, game.TableChanged) && (r.addsRounds() || len(r.removed) > 0 || tableMoved || r.stopped())
+		makes(game.Recorded, game.Inserted, game.Removed, game.TableChanged) && (r.addsRounds() || len(r.removed) > 0 || tableMoved || r.stopped())
 }
 
 func (r *runs) addsRounds() bool {

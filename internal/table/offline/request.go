@@ -73,6 +73,7 @@ var writes = map[string]func(body []byte, n int) (write, error){
 	"DELETE /rounds/N": moveFrom(func(_ *struct{}, n int) table.Move { return table.UndoRound(n) }),
 	"POST /changes":    moveFrom(func(r *table.ChangeRequest, _ int) table.Move { return r.Change() }),
 	"POST /insertions": moveFrom(func(r *table.InsertionRequest, _ int) table.Move { return r.Insert() }),
+	"POST /removals":   moveFrom(func(r *table.RemovalRequest, _ int) table.Move { return r.Remove() }),
 	"POST /undo":       moveFrom(func(*struct{}, int) table.Move { return table.Undo() }),
 	"POST /redo":       moveFrom(func(*struct{}, int) table.Move { return table.Redo() }),
 	"POST /finish":     moveFrom(func(*struct{}, int) table.Move { return table.Finish() }),

@@ -44,7 +44,7 @@ func (s step) known() bool {
 func (s step) same(theirs game.Event, names game.Names) bool {
 	mine, newcomers := s.event, len(s.before.game.Names)
 	return s.known() && mine.Kind == theirs.Kind && mine.Target == theirs.Target && mine.Reason == theirs.Reason &&
-		sameRound(mine.Round, theirs.Round) && sameJSON(mine.Change, theirs.Change) &&
+		sameRound(mine.Round, theirs.Round) && sameJSON(mine.Change, theirs.Change) && sameJSON(mine.Refits, theirs.Refits) &&
 		len(s.after.game.Names) == len(names) && slices.EqualFunc(s.after.game.Names[newcomers:], names[newcomers:], sameName)
 }
 

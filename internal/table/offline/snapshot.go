@@ -86,14 +86,21 @@ func (s state) progress() *table.Progress { return s.game.Progress(s.stored, s.p
 
 // move returns the game after a move, or with a refusal the game as it was.
 func (s state) move(move table.Move, now time.Time) (*table.Game, game.Event, error) {
-	var noted game.Progress
-	if move.NeedsProgress {
-		noted = s.progress().Progress
+	return s.movable().Apply(move, s.noted(move), now)
+}
+
+func (s state) noted(move table.Move) game.Progress {
+	if !move.NeedsProgress {
+		return game.Progress{}
 	}
+	return s.progress().Progress
+}
+
+// movable gives everyone a place among the roster ids, since a swap of names moves those too.
+func (s state) movable() *table.Game {
 	g := *s.game
-	// A swap of names moves the roster ids too, so everyone needs a place among them.
 	g.Members = members(s.game)
-	return g.Apply(move, noted, now)
+	return &g
 }
 
 // members has a roster id for every player. It is empty for one whom the server has yet to enrol.

@@ -108,15 +108,15 @@ func (s step) tellNote(l explain.Language) string {
 
 // tell words an event with every fact that could tell it from another phone's. An undo may take a name away, so it needs the earlier ones.
 func tell(event game.Event, before, after *game.Game, names, earlierNames game.Names, l explain.Language) string {
-	touched := after.Version()
-	if event.Kind == game.Corrected || event.Kind == game.Undone {
-		touched = event.Target
-	}
+	touched := event.Touches(after.Version())
 	is := after.Entry(touched)
 	if event.Kind == game.Undone {
 		names = earlierNames
 	}
 	told := l.Event(event.Kind, before.Entry(touched), is, names)
+	if event.Kind == game.Removed {
+		is = before.Entry(touched)
+	}
 	if is == nil || is.Round == nil {
 		return told
 	}

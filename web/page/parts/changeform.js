@@ -84,6 +84,7 @@ export class ChangeForm {
       own: t("change.each_keeps_theirs"),
       highest: t("change.all_go_up"),
       lowest: t("change.all_go_down"),
+      seat: t("change.level_of_the_seat"),
     };
     const [first, second] = [0, 1].map((team) =>
       formatTeam(seats.filter((_, seat) => seat % 2 === team).map(this.name)),
@@ -96,7 +97,7 @@ export class ChangeForm {
             question(
               t("change.how_to_play", { players: seats.length }),
               [true, false],
-              this.#settledFor === seats.length ? !fixed : undefined,
+              this.#unsettled ? undefined : !fixed,
               (calls) => this.#chooseCalling(calls),
               (calls) => (calls ? t("change.go_on_calling_partners") : t("change.fixed_teams")),
               "even",
@@ -111,7 +112,6 @@ export class ChangeForm {
                 this.teamLevels,
                 (choice) => (this.teamLevels = choice),
                 (choice) => choices[choice],
-                "even",
               ),
           ],
       ]
@@ -125,7 +125,8 @@ export class ChangeForm {
   }
 
   get #unsettled() {
-    return this.#couldFormTeams && this.#settledFor !== this.seating.seats.length;
+    const alwaysCalls = this.rules.choice.partnership === "called";
+    return this.#couldFormTeams && !alwaysCalls && this.#settledFor !== this.seating.seats.length;
   }
 
   get missingInput() {

@@ -4,6 +4,7 @@ import { t } from "../lib/i18n.js";
 import { shortNameOf } from "../lib/names.js";
 import { isWaiting } from "../lib/queue.js";
 import { address } from "../lib/route.js";
+import { mayScore } from "../lib/storage.js";
 import { formatDay, formatList, nameOf } from "../lib/words.js";
 import { chips, hint, link, page, question, section, select, toggled, warning } from "./controls.js";
 import { linkField } from "./linkfield.js";
@@ -28,6 +29,21 @@ export function withGame(live, draw) {
       : hint(t("common.loading")),
   );
 }
+
+/**
+ * Says that some rounds do not fit those before them, with the way to settle that.
+ * @param {S["Game"]} game
+ * @param {import("../lib/queue.js").Where} where
+ */
+export const misfitLine = ({ misfits }, where) =>
+  // The answer that a phone has kept may be from before games listed these.
+  misfits?.length > 0 &&
+  h(
+    "div.row.warning",
+    {},
+    h("span.grow", {}, t("correct.misfits", { count: misfits.length, round: misfits[0] })),
+    mayScore(where) && link(t("correct.settle"), address("settle", where), { class: "small" }),
+  );
 
 /**
  * A player's name, behind a dot of their colour.

@@ -2,7 +2,8 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { mayScore } from "../lib/storage.js";
 import { roundName } from "../lib/words.js";
-import { button, warning } from "./controls.js";
+import { button } from "./controls.js";
+import { misfitLine } from "./game.js";
 
 /** @param {S["Entry"]} entry */
 function titleOf({ kind, round }) {
@@ -32,10 +33,10 @@ export class Latest {
   }
 
   /** @param {S["Game"]} game */
-  draw({ newest, redo, last_round: last, next, ending, version }) {
+  draw(game) {
+    const { newest, redo, next, ending, version } = game;
     const canScore = mayScore(this.live.where);
     if (!newest && !(redo && canScore)) return null;
-    const warnings = newest?.kind !== "change" && newest?.round === last?.round ? (last?.warnings ?? []) : [];
     const text = h(
       "span",
       { "aria-live": "polite" },
@@ -63,7 +64,7 @@ export class Latest {
             newest && button("undo", t("table.undo"), () => this.#undo(newest, version), { class: "small" }),
           ],
       ),
-      warnings.map((message) => warning({ message })),
+      misfitLine(game, this.live.where),
     );
   }
 }

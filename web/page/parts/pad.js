@@ -10,16 +10,19 @@ import { partnersAfterTap } from "./game.js";
 export class Pad {
   #chosen = "";
   #round = 0;
+  /** Who was known to initiate when the seat was tapped. @type {string | null} */
+  #initiator = null;
 
   /** @param {import("../lib/live.js").LiveGame} live */
   constructor(live) {
     this.live = live;
   }
 
-  /** The seat that was tapped, for as long as the round and the seat last. */
+  /** The seat that was tapped. It is let go once another phone names the initiator, or Initiates would turn into Partner. */
   get chosen() {
-    const { next } = this.live;
-    return next?.round === this.#round && next.seats.includes(this.#chosen) ? this.#chosen : "";
+    const { next, notes } = this.live;
+    const stands = next?.round === this.#round && (!next.max_partners || notes.initiator === this.#initiator);
+    return stands && next.seats.includes(this.#chosen) ? this.#chosen : "";
   }
 
   /** @param {string} id Tapping the same seat again lets it go, where the defense as a whole can take points. */
@@ -27,14 +30,22 @@ export class Pad {
     const { next } = this.live;
     this.#chosen = id === this.chosen && next?.teams.length ? "" : id;
     this.#round = next?.round ?? 0;
+    this.#initiator = this.live.notes.initiator;
   };
 
   /**
    * What a first-time scorer should tap next.
+   * @param {S["Game"]} game
    * @param {S["Next"]} next
    */
-  advice(next) {
-    if (!this.live.notes.initiator) return t("counter.name_initiator_hint");
+  advice(game, next) {
+    if (!this.live.notes.initiator) {
+      if (!next.needs.includes("bid_level")) return t("counter.name_initiator_hint");
+      const choices = next.candidates.map((id, i) =>
+        t("counter.bid_choice", { name: shortNameOf(game, id, 10), level: next.candidate_levels[i] }),
+      );
+      return t("counter.name_bidder_hint", { choices: choices.join(" · ") });
+    }
     return next.teams.length ? t("counter.fixed_hint") : t("counter.called_hint");
   }
 
@@ -46,7 +57,7 @@ export class Pad {
     const { live, chosen } = this;
     const { initiator, partners } = live.notes;
     const mayInitiate = candidates.includes(chosen) && chosen !== initiator;
-    if (max_partners ? !initiator && (!chosen || mayInitiate) : candidates.length > 1) {
+    if (max_partners ? !initiator : candidates.length > 1) {
       const name = () => ((this.#chosen = ""), live.note({ initiator: chosen }));
       return button("name-initiator", t("table.initiates"), name, { disabled: !mayInitiate });
     }

@@ -24,10 +24,14 @@ export class Preview {
   /**
    * @param {{missingInput: string, request: Request}} form
    * @param {(request: Request, version: number) => unknown} save It gets the version that the preview was made on.
-   * @param {{version?: number, canWait?: boolean, disabled?: boolean}} options A request that can wait may be
-   *   saved with no preview.
+   * @param {{version?: number, canWait?: boolean, disabled?: boolean, label?: string}} options A request that can
+   *   wait may be saved with no preview.
    */
-  draw({ missingInput, request }, save, { version = this.live.version, canWait, disabled } = {}) {
+  draw(
+    { missingInput, request },
+    save,
+    { version = this.live.version, canWait, disabled, label = t("common.save") } = {},
+  ) {
     const asked = missingInput || JSON.stringify([request, version]);
     if (asked !== this.#asked) this.#answer = missingInput ? undefined : Remote.start(() => this.ask(request));
     this.#asked = asked;
@@ -42,7 +46,7 @@ export class Preview {
         { "aria-live": "polite" },
         missingInput ? hint(missingInput) : (warning(refused) ?? h("p", {}, waits ? t("round.result_later") : value)),
       ),
-      button("save", t("common.save"), () => save(request, version), {
+      button("save", label, () => save(request, version), {
         class: "primary",
         disabled: disabled || !!missingInput || refused?.status === 422 || (busy && !canWait),
       }),

@@ -23,6 +23,28 @@ export class RoundForm {
   }
 
   /**
+   * A form that holds a past round as it stands, with the game's version.
+   * @param {import("../lib/live.js").LiveGame} live
+   * @param {number} round
+   */
+  static async asEntered(live, round) {
+    /** @type {S["RoundDetail"]} */
+    const { round: was, before, version } = await live.ask("GET", `/rounds/${round}`);
+    const form = new RoundForm(before, {
+      round,
+      initiator: was.initiator,
+      trump: was.trump ?? undefined,
+      defense_points: was.forfeit ? undefined : was.defense_points,
+      partners: before.max_partners ? was.offense.filter((id) => id !== was.initiator) : undefined,
+      last_trick: was.last_trick ?? undefined,
+      fine_points: was.fine_points,
+      forfeit: was.forfeit ?? undefined,
+      forfeit_levels: was.levels,
+    });
+    return { version, form };
+  }
+
+  /**
    * Takes over the count and a tracked round's result as they come in from any phone, but for what was tapped here.
    * @param {Notes} notes The round in progress, with the sides on this form.
    */

@@ -18,6 +18,8 @@ export const choiceOf = (rules) =>
 export class RulesEditor {
   #asked = "";
   #players = 4;
+  /** The bands that were chosen for each other number of decks. @type {Map<number, S["RulesChoice"]>} */
+  #bandsByDecks = new Map();
   /** @type {Remote<S["HouseRules"]>} */
   dryRun = new Remote(() => ask("POST", "/house-rules", { rules: this.choice, players: this.#players, fit: true }));
 
@@ -51,6 +53,30 @@ export class RulesEditor {
     this.choice = { ...this.choice, [name]: value };
   }
 
+  /**
+   * A table's own bands belong to the decks that they were made for, so they wait for those.
+   * @param {number} was
+   * @param {number} decks
+   */
+  #setDecks(was, decks) {
+    const { band, score_table, ...rest } = this.choice;
+    this.#bandsByDecks.set(this.choice.decks ?? was, { ...(band && { band }), ...(score_table && { score_table }) });
+    this.choice = { ...rest, ...this.#bandsByDecks.get(decks) };
+    this.set("decks", decks);
+  }
+
+  /** Says so if there are bands that were made for other decks, and none for these. */
+  #otherBands() {
+    const hasBands = (/** @type {S["RulesChoice"]} */ { band, score_table }) => !!(band || score_table);
+    const [decks] = [...this.#bandsByDecks].find(([, bands]) => hasBands(bands)) ?? [];
+    return (
+      decks &&
+      decks !== this.choice.decks &&
+      !hasBands(this.choice) &&
+      hint(t("rules.bands_for_other_decks", { count: decks }))
+    );
+  }
+
   /** The two rules that a table settles as it sits down. */
   drawTable() {
     const { value } = this.dryRun;
@@ -66,7 +92,7 @@ export class RulesEditor {
           t("rules.decks"),
           valuesOf("decks"),
           value.rules.decks,
-          (decks) => this.set("decks", decks),
+          (decks) => this.#setDecks(value.rules.decks, Number(decks)),
           String,
           "even",
         ),
@@ -106,6 +132,7 @@ export class RulesEditor {
             tellDropped &&
               dropped.length > 0 &&
               hint(t("rules.dropped", { rules: formatList(dropped), players: this.#players })),
+            this.#otherBands(),
             h("div.pinned", {}, scoreTable(value.scoring.bands), warning(problem)),
             this.#ownBands(value.scoring.bands),
             folded(
@@ -149,7 +176,7 @@ export class RulesEditor {
     /** @type {unknown} */
     const current = Reflect.get(this.fitted, name) ?? Reflect.get(resolved, name);
     /** @param {unknown} value */
-    const set = (value) => this.set(name, value);
+    const set = (value) => (name === "decks" ? this.#setDecks(resolved.decks, Number(value)) : this.set(name, value));
     const held = Array.isArray(current) ? current : [];
     return h(
       "div.option",

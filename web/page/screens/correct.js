@@ -6,6 +6,7 @@ import { formatLevels } from "../lib/words.js";
 import { field, hint, loaded, page, showToast } from "../parts/controls.js";
 import { withGame } from "../parts/game.js";
 import { Preview } from "../parts/preview.js";
+import { Revision } from "../parts/revision.js";
 import { RoundForm } from "../parts/roundform.js";
 
 /**
@@ -24,54 +25,76 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
     const { form } = await open();
     return { form, state: stateOf(form) };
   });
+  /** The second step, while it is open. @type {Revision | undefined} */
+  let revision;
+  let needsAnswer = false;
   const preview = new Preview(live, async (/** @type {S["RoundRequest"]} */ request) => {
     const answer = await live.ask("POST", previewTail, { ...request, ...extra });
     /** @type {S["Game"]} */
     const game = answer.game ?? answer;
     const result = (answer.round ?? game.newest).explanation;
-    return t("correct.preview", { result, levels: formatLevels(game.players) });
+    needsAnswer = !!game.later;
+    return game.later
+      ? t("correct.preview_with_later", { result, later: game.later.explanation })
+      : t("correct.preview", { result, levels: formatLevels(game.players) });
   });
 
   /**
    * @param {S["RoundRequest"]} request
+   * @param {S["Settlement"]} [later_rounds]
    * @returns {Promise<void>}
    */
-  async function save(request) {
-    // Play may have gone on meanwhile. That matters only if this round itself has changed.
+  async function save(request, later_rounds) {
+    // Play may have gone on meanwhile. That matters only if this round itself has changed, or a later one no longer fits.
     const { form, version } = await open();
     if (stateOf(form) !== opened.value?.state) {
+      revision = undefined;
       showToast(t("correct.changed_elsewhere"));
       return opened.load();
     }
+    const body = { ...request, ...extra };
+    if (!later_rounds) {
+      const next = new Revision(live, previewTail, body, (answer) => save(request, answer));
+      await next.outcome.load();
+      if (next.outcome.value?.later) return void (revision = next);
+    }
     try {
-      await live.write(method, tail, { ...request, ...extra }, version);
+      await live.write(method, tail, { ...body, later_rounds }, version);
     } catch (error) {
-      if (asProblem(error).status === 412) return save(request);
+      if (asProblem(error).status === 412) return save(request, later_rounds);
       throw error;
     }
     back(parent);
   }
 
   return {
+    refresh: () => void revision?.outcome.load(),
     draw: () =>
-      withGame(live, (game) =>
-        page(
-          {
-            title,
-            parent,
-            classes: "form",
-            corner: opened.value?.form.drawTrump(),
-            footer: opened.value && preview.draw(opened.value.form, save),
-          },
-          loaded(opened, ({ form }) => [
-            game.tournament_id && !game.next && hint(t("correct.in_a_match")),
-            form.draw(game),
-            extra &&
-              field("reason", t("common.reason"), extra.reason ?? "", (reason) => (extra.reason = reason), {
-                maxlength: 200,
-              }),
-          ]),
-        ),
+      withGame(
+        live,
+        (game) =>
+          revision?.draw(parent, () => (revision = undefined)) ??
+          page(
+            {
+              title,
+              parent,
+              classes: "form",
+              corner: opened.value?.form.drawTrump(),
+              footer:
+                opened.value &&
+                preview.draw(opened.value.form, (request) => save(request), {
+                  label: needsAnswer ? t("correct.next") : undefined,
+                }),
+            },
+            loaded(opened, ({ form }) => [
+              game.tournament_id && !game.next && hint(t("correct.in_a_match")),
+              form.draw(game),
+              extra &&
+                field("reason", t("common.reason"), extra.reason ?? "", (reason) => (extra.reason = reason), {
+                  maxlength: 200,
+                }),
+            ]),
+          ),
       ),
   };
 }
@@ -83,24 +106,7 @@ export function correct(route) {
   return pastRound(
     route,
     { title: t("correct.title", { round }), method: "PUT", tail, preview: `${tail}/preview` },
-    async () => {
-      /** @type {S["RoundDetail"]} */
-      const { round: was, before, version } = await LiveGame.of(route).ask("GET", tail);
-      return {
-        version,
-        form: new RoundForm(before, {
-          round,
-          initiator: was.initiator,
-          trump: was.trump ?? undefined,
-          defense_points: was.forfeit ? undefined : was.defense_points,
-          partners: before.max_partners ? was.offense.filter((id) => id !== was.initiator) : undefined,
-          last_trick: was.last_trick ?? undefined,
-          fine_points: was.fine_points,
-          forfeit: was.forfeit ?? undefined,
-          forfeit_levels: was.levels,
-        }),
-      };
-    },
+    () => RoundForm.asEntered(LiveGame.of(route), round),
   );
 }
 

@@ -8,7 +8,7 @@ import { mayScore } from "../lib/storage.js";
 import { forfeitName, formatDay, formatTime, nameOf, outcomeName, roleName, roundName } from "../lib/words.js";
 import { suitSign } from "../parts/cards.js";
 import { button, hint, icon, link, loaded, page, warning } from "../parts/controls.js";
-import { withGame } from "../parts/game.js";
+import { misfitLine, withGame } from "../parts/game.js";
 import { scoreSheet } from "../parts/sheet.js";
 
 /** @type {Screens["rounds"]} */
@@ -60,6 +60,7 @@ export function rounds(route) {
         "div.row.actions",
         {},
         round?.tracked && link(t("rounds.replay"), address("replay", route, round.round), { class: "small" }),
+        canScore && round && link(t("rounds.remove"), address("remove", route, entry.id), { class: "small" }),
         canScore && link(t("rounds.insert_before"), address("insert", route, entry.id), { class: "small" }),
         canScore &&
           round &&
@@ -75,6 +76,7 @@ export function rounds(route) {
         const entry = chosen();
         return page(
           { title: t("common.rounds"), parent: address("table", route), footer: entry && details(game, entry) },
+          misfitLine(game, route),
           loaded(sheet, ([{ entries }, list]) =>
             entries.length
               ? [scoreSheet({ game, list }, { entries, chosen: entry?.id, choose }), hint(t("sheet.key"))]

@@ -29,7 +29,7 @@ export function table(route) {
    */
   function count(game, next) {
     const { tracked, result, warnings } = live.notes;
-    const advice = result ? t("table.tracked_result_hint") : canScore && !tracked ? pad.advice(next) : "";
+    const advice = result ? t("table.tracked_result_hint") : canScore && !tracked ? pad.advice(game, next) : "";
     return h(
       "section.count",
       {},

@@ -1,0 +1,63 @@
+import { Remote } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { formatLevels } from "../lib/words.js";
+import { button, folded, hint, loaded, page } from "./controls.js";
+
+/** A change to a past round, and the question of what becomes of the rounds after it. */
+export class Revision {
+  /**
+   * @param {import("../lib/live.js").LiveGame} live
+   * @param {string} previewTail
+   * @param {object} body
+   * @param {(answer?: S["Settlement"]) => Promise<unknown>} save
+   */
+  constructor(live, previewTail, body, save) {
+    this.save = save;
+    /** The game as the change would leave it. @type {Remote<S["Game"]>} */
+    this.outcome = new Remote(async () => {
+      const answer = await live.ask("POST", previewTail, body);
+      return answer.game ?? answer;
+    });
+  }
+
+  /**
+   * Each answer with what it would do or, if nothing has to be answered, the levels and one button.
+   * @param {string} label That button's.
+   */
+  choices(label) {
+    const labels = { as_entered: t("correct.as_entered"), rework: t("correct.rework") };
+    /** @param {S["Player"][]} players */
+    const levels = (players) => h("b", {}, t("correct.levels_now", { levels: formatLevels(players) }));
+    const lines = (/** @type {string[]} */ told) => told.map((line) => hint(line));
+    return loaded(this.outcome, ({ later, players }) =>
+      later
+        ? [
+            h("p", { role: "status" }, later.explanation),
+            later.answers.map(({ later_rounds, explanation, players }) =>
+              h(
+                "section.panel",
+                {},
+                button("settle", labels[later_rounds], () => this.save(later_rounds), { class: "primary" }),
+                levels(players),
+                // Both answers must be in view before either is chosen.
+                explanation.length > 2
+                  ? folded(later_rounds, t("correct.round_by_round"), lines(explanation))
+                  : lines(explanation),
+              ),
+            ),
+          ]
+        : [levels(players), button("settle", label, () => this.save(), { class: "primary" })],
+    );
+  }
+
+  /**
+   * @param {string} parent
+   * @param {() => unknown} cancel
+   */
+  draw = (parent, cancel) =>
+    page(
+      { title: t("correct.later_rounds"), parent, footer: button("cancel", t("correct.back_to_round"), cancel) },
+      this.choices(t("common.save")),
+    );
+}
