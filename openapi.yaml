@@ -760,6 +760,19 @@ components:
       - card
       - which
       type: object
+    CalledPlay:
+      properties:
+        by:
+          description: 'Who made it: any name.'
+          example: Ana
+          type: string
+        cards:
+          description: The cards. Left out, they are one copy of the called card.
+          example: AH
+          type: string
+      required:
+      - by
+      type: object
     ChangeRequest:
       properties:
         changed_at:
@@ -1844,7 +1857,8 @@ components:
           nullable: true
           type: string
         partners:
-          description: The ids of all the partners that these calls have brought.
+          description: The ids of all the partners that these calls have brought,
+            and then of those who are only noted.
           example:
           - p3
           items:
@@ -1855,8 +1869,9 @@ components:
           example: follow.pairs
           type: string
         verdict:
-          description: unknown until a called copy falls. no_partner is for a card
-            that brings none, while another card was called too.
+          description: unknown until a called copy falls or the partners are noted.
+            no_partner is for a card that brings none, while another card was called
+            too.
           enum:
           - partner
           - alone
@@ -1875,7 +1890,8 @@ components:
     GamePartnerQuestion:
       properties:
         calls:
-          description: The calls, where none is noted.
+          description: The calls, where none is noted. They are not needed to read
+            the noted partners.
           items:
             $ref: '#/components/schemas/Call'
           type: array
@@ -2867,7 +2883,8 @@ components:
           description: The level being played.
         others:
           description: Every other hand, in seat order after the leader. The led suit
-            and any trump pair are enough. An empty one is a hand that is not shown.
+            and any trump pair are enough. A hand that is empty or left off the end
+            is not shown.
           example:
           - 3D 4S 4S
           - 5H
@@ -3837,7 +3854,7 @@ components:
           description: Up to 216 plays so far, in order. Those that hold the called
             card are enough.
           items:
-            $ref: '#/components/schemas/NamedPlay'
+            $ref: '#/components/schemas/CalledPlay'
           type: array
         round_over:
           description: Whether the last trick has been played, so that a card not
@@ -3959,8 +3976,8 @@ components:
         keep:
           allOf:
           - $ref: '#/components/schemas/Keep'
-          description: 'If a trick''s winner changes: whether the later cards stay
-            with their players, or (the default) in the order entered.'
+          description: Whether the later cards stay with their players, or in the
+            order entered. Required if a trick gets another leader.
         led:
           description: 'For a throw that failed or a telescope that was split: the
             part that was led in the end.'
@@ -3970,6 +3987,14 @@ components:
           description: Whose they are. If given, it must be the player of the play.
           example: Mei
           type: string
+        swap_with:
+          description: 'For cards that were entered in each other''s places: the number
+            of the play that holds the cards which this one gains. It gets those that
+            this one gives up.'
+          example: 3
+          maximum: 215
+          minimum: 1
+          type: integer
       required:
       - cards
       type: object
@@ -4367,7 +4392,8 @@ components:
           example: 7
           type: integer
         warnings:
-          description: Says so if the referee no longer accepts the tracked plays.
+          description: Says so if a tracked play has a finding that awaits a decision,
+            or if the referee no longer accepts the plays.
           items:
             type: string
           type: array
@@ -4417,8 +4443,8 @@ components:
         keep:
           allOf:
           - $ref: '#/components/schemas/Keep'
-          description: 'If a tracked trick gets another leader: whether the cards
-            stay with their players, or (the default) in the order entered.'
+          description: Whether the cards of a tracked round stay with their players,
+            or in the order entered. Required if a trick gets another leader.
         partners:
           description: The partners, once they are known; [] is alone.
           example:
@@ -4988,6 +5014,24 @@ components:
       - intro
       - rules
       - words
+      type: object
+    RulebookRequest:
+      properties:
+        players:
+          description: The table's size; 4 unless given.
+          example: 5
+          maximum: 12
+          minimum: 4
+          type: integer
+        q:
+          description: Words that a rule must mention, in either language, or its
+            id.
+          example: lead.throw
+          type: string
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/RulesChoice'
+          description: The house rules to fill in; classic unless given.
       type: object
     Rules:
       properties:
@@ -6581,6 +6625,12 @@ components:
           description: The points in it.
           example: 15
           type: integer
+        taken_back:
+          description: 'If a follow showed that the lead is split: the plays that
+            went back to their hands, with that follow last.'
+          items:
+            $ref: '#/components/schemas/NamedPlay'
+          type: array
         thrown:
           description: The lead as first put down.
           type: string
@@ -6594,6 +6644,7 @@ components:
       - parts
       - plays
       - points
+      - taken_back
       - thrown
       - winner
       type: object
@@ -9070,7 +9121,7 @@ paths:
     post:
       description: |-
         Only what cannot be is refused; a play against the rules becomes a finding. A follow that shows a telescope
-        to be split restarts the trick from its higher rank.
+        to be split restarts the trick from its higher rank. The trick's `taken_back` then has the plays that it undid.
 
         Least role: `scorer`.
       operationId: addPlay
@@ -9180,7 +9231,7 @@ paths:
       x-role: scorer
     put:
       description: |-
-        If the trick's winner changes, `keep` says what becomes of the later plays. The preview shows both ways.
+        If the trick's winner changes, `keep` must say what becomes of the later plays. The preview shows both ways.
         Changing the size of the latest lead takes back the plays that followed it.
 
         Least role: `scorer`.
@@ -9359,6 +9410,58 @@ paths:
       tags:
       - tracking
       x-role: viewer
+  /api/v1/games/{game}/tracking/plays/{n}/split:
+    delete:
+      description: |-
+        For a lead whose trick has `taken_back`. The round is again as it was before the play that showed the split.
+
+        Least role: `scorer`.
+      operationId: undoSplit
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tracking'
+          description: The tracked round
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "412":
+          $ref: '#/components/responses/PreconditionFailed'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Undo the split of a lead
+      tags:
+      - tracking
+      x-role: scorer
   /api/v1/games/{game}/tracking/preview:
     post:
       description: |-
@@ -11936,6 +12039,52 @@ paths:
           $ref: '#/components/responses/ServiceUnavailable'
       security: []
       summary: Read or search the rulebook
+      tags:
+      - rules
+    post:
+      description: Takes `rules` and `players` as the referee does, so that a rule
+        is shown as a ruling applied it. Stores nothing.
+      operationId: searchRulebook
+      parameters:
+      - $ref: '#/components/parameters/Accept-Language'
+      requestBody:
+        content:
+          application/json:
+            example:
+              players: 5
+              q: lead.throw
+              rules:
+                decks: 3
+                preset: modern
+            schema:
+              $ref: '#/components/schemas/RulebookRequest'
+        description: The search and the table
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rulebook'
+          description: The rules
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security: []
+      summary: Read or search the rulebook, with any house rules filled in
       tags:
       - rules
   /healthz:

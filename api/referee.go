@@ -19,6 +19,7 @@ func (s *server) refereeRoutes() []route {
 		{http.MethodPost, "/referee/score", anyone, askScore},
 		{http.MethodPost, "/referee/order", anyone, askOrder},
 		{http.MethodPost, "/referee/partner", anyone, askPartner},
+		{http.MethodPost, "/rulebook", anyone, searchRulebook},
 
 		{http.MethodPost, "/games/:game/referee/lead", service.Viewer, s.askLeadInGame},
 		{http.MethodPost, "/games/:game/referee/follow", service.Viewer, s.askFollowInGame},

@@ -185,6 +185,6 @@ func TestOutsideAGameWhatIsLeftOutIsNotTakenToBeEmpty(t *testing.T) {
 	}
 	ask("lead", `"cards": "AH AH KH", "others": ["3H", "4H", ""]`).is(200, "verdict", "depends").explains("hand of player 4")
 	ask("lead", `"cards": "AH AH KH", "others": ["3H", null, "4H"]`).is(200, "verdict", "stands")
-	ask("lead", `"cards": "AH AH KH", "others": ["3H"]`).is(200, "verdict", "stands").explains("assumes that the hand of player 4")
+	ask("lead", `"cards": "AH AH KH", "others": ["3H"]`).is(200, "verdict", "depends").explains("hand of player 4 is still to be shown")
 	ask("trick", `"plays": ["9H", "", "AH"]`).is(200, "winner", 2).explains("plays of player 2 and player 4 were not given")
 }

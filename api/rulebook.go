@@ -20,6 +20,16 @@ func getRulebook(c echo.Context) error {
 	return respondOK(c, book, err)
 }
 
+// @Summary		Read or search the rulebook, with any house rules filled in
+// @Description	Takes `rules` and `players` as the referee does, so that a rule is shown as a ruling applied it. Stores nothing.
+// @Tags			rules
+// @Param			body	body		table.RulebookRequest	true	"The search and the table"
+// @Success		200		{object}	explain.Rulebook		"The rules"
+// @x-example		{"q": "lead.throw", "players": 5, "rules": {"preset": "modern", "decks": 3}}
+// @ID				searchRulebook
+// @Router			/api/v1/rulebook [post]
+func searchRulebook(c echo.Context) error { return rule(c, (*table.RulebookRequest).Answer) }
+
 // @Summary	Read or search the rulebook, with a game's house rules filled in
 // @Tags		rules
 // @Param		q	query		string				false	"Words that a rule must mention, in either language, or its id"

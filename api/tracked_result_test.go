@@ -120,7 +120,7 @@ func TestAMendThatChangesAWinnerIsAChoice(t *testing.T) {
 	g.do("PUT", "/tracking/plays/2", `{"cards": "KH", "keep": "players"}`).is(200, "tricks.1.plays.*.cards", list("3D", "4D", "5D", "AD"), "tricks.1.winner", "p1", "tricks.2.plays.#", 3)
 
 	g = tracked(t, four, plays)
-	g.do("PUT", "/tracking/plays/2", `{"cards": "KH"}`).is(200, "tricks.1.plays.*.cards", list("AD", "3D", "4D", "5D"), "tricks.1.winner", "p2")
+	g.do("PUT", "/tracking/plays/2", `{"cards": "KH", "keep": "order"}`).is(200, "tricks.1.plays.*.cards", list("AD", "3D", "4D", "5D"), "tricks.1.winner", "p2")
 	// Bo takes the second trick, and has yet to play in the third.
 	g = tracked(t, four, plays)
 	g.do("POST", "/tracking/plays/8/preview", `{"cards": "5S"}`).is(200, "options.0.shifts.*.to", list[any](nil, nil, nil))
@@ -151,8 +151,8 @@ func TestADecisionLapsesWithItsFinding(t *testing.T) {
 		},
 		"trump": func(g testGame) {
 			g.do("PUT", "/tracking/plays/5", `{"cards": "9D"}`).is(200, "findings.0.decision.choice", "play_on")
-			g.do("PATCH", "/progress", `{"round": 1, "trump": "C"}`).is(200)
-			g.do("PATCH", "/progress", `{"round": 1, "trump": "S"}`).is(200)
+			g.do("PATCH", "/progress", `{"round": 1, "trump": "C", "keep": "order"}`).is(200)
+			g.do("PATCH", "/progress", `{"round": 1, "trump": "S", "keep": "order"}`).is(200)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

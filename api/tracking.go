@@ -17,6 +17,7 @@ func (s *server) trackingRoutes() []route {
 		{http.MethodPost, "/games/:game/tracking/plays", service.Scorer, s.addPlay},
 		{http.MethodPut, "/games/:game/tracking/plays/:n", service.Scorer, s.correctPlay},
 		{http.MethodDelete, "/games/:game/tracking/plays/:n", service.Scorer, s.takeBackPlay},
+		{http.MethodDelete, "/games/:game/tracking/plays/:n/split", service.Scorer, s.undoSplit},
 		{http.MethodPost, "/games/:game/tracking/plays/:n/preview", service.Viewer, s.previewPlay},
 		{http.MethodPost, "/games/:game/tracking/preview", service.Viewer, s.previewTrackedNotes},
 		{http.MethodPut, "/games/:game/tracking/plays/:n/decision", service.Scorer, s.decideFinding},
@@ -80,7 +81,7 @@ func (s *server) dropTracking(c echo.Context) error {
 
 // @Summary		Enter the next play
 // @Description	Only what cannot be is refused; a play against the rules becomes a finding. A follow that shows a telescope
-// @Description	to be split restarts the trick from its higher rank.
+// @Description	to be split restarts the trick from its higher rank. The trick's `taken_back` then has the plays that it undid.
 // @Tags			tracking
 // @Param			body	body		table.PlayRequest		true	"The play"
 // @Success		201		{object}	table.TrackingView	"The tracked round"
@@ -96,7 +97,7 @@ func (s *server) addPlay(c echo.Context) error {
 }
 
 // @Summary		Correct a play
-// @Description	If the trick's winner changes, `keep` says what becomes of the later plays. The preview shows both ways.
+// @Description	If the trick's winner changes, `keep` must say what becomes of the later plays. The preview shows both ways.
 // @Description	Changing the size of the latest lead takes back the plays that followed it.
 // @Tags			tracking
 // @Param			body	body		table.PlayCorrectionRequest		true	"The play"
@@ -121,6 +122,16 @@ func (s *server) correctPlay(c echo.Context) error {
 func (s *server) takeBackPlay(c echo.Context) error {
 	return s.noteOnPlay(c, nil, table.TakeBackPlay)
 }
+
+// @Summary		Undo the split of a lead
+// @Description	For a lead whose trick has `taken_back`. The round is again as it was before the play that showed the split.
+// @Tags			tracking
+// @Success		200	{object}	table.TrackingView	"The tracked round"
+// @x-role			"scorer"
+// @x-write		"versioned"
+// @ID				undoSplit
+// @Router			/api/v1/games/{game}/tracking/plays/{n}/split [delete]
+func (s *server) undoSplit(c echo.Context) error { return s.noteOnPlay(c, nil, table.UndoSplit) }
 
 // @Summary	Settle the finding on a play
 // @Tags		tracking

@@ -27,14 +27,18 @@ func TestEveryWritingButtonActsOnceOnADoubleTap(t *testing.T) {
 	p.tap("Suit/hearts", "Cards/9 of hearts", "Play", "Cards/4 of hearts")
 	p.sees("Ana: 2 cards")
 	p.tap("Suit/clubs", "Cards/6 of clubs", "Take back the last play")
+	p.sees("Ana: 2 cards")
 	p.hasSent()
 	if plays := eval[[]string](p, `[...document.querySelectorAll(".plays .cards")].map((e) => e.textContent.replace(/\W/g, ""))`); strings.Join(plays, " ") != "99 44" {
 		t.Errorf("the plays are %q, want two pairs", plays)
 	}
 	p.tap("Take back the last play", "Take back the last play", "Suit/hearts")
+	p.sees("Mei leads")
+	p.hasSent()
 	p.enters("3H")
 	p.sees("1 card")
 	p.tap("Cards/6 of hearts")
+	p.stopsSeeing("Jun: 1 card")
 	p.hasSent()
 	if plays := eval[int](p, `document.querySelectorAll(".plays .cards").length`); plays != 2 {
 		t.Errorf("one card made %d plays", plays-1)

@@ -104,6 +104,54 @@ func TestABlankPlayKeepsItsSeatOutsideAGame(t *testing.T) {
 	p.sees("Player 3 wins")
 }
 
+func TestTheRefereeIsToldTheTableAndRemembersIt(t *testing.T) {
+	t.Parallel()
+	p := newHouse(t).phone()
+	p.tap("Referee", "Can they lead that?", "Trump/spades", "Type the cards", "+ Player 2's hand", "+ Player 3's hand", "+ Player 4's hand")
+	for label, cards := range map[string]string{"Led": "AH AH KH", "Player 2's hand": "3H", "Player 3's hand": "4S 4S", "Player 4's hand": "5H"} {
+		p.enter(label, cards)
+	}
+	p.tap("Ask")
+	p.sees("It stands", "4 players · Fixed teams · Classic · 2 decks")
+	p.tap("Back")
+	p.enter("Sides", "Call a partner")
+	p.tap("Ask")
+	p.sees("It is split")
+	p.tap("Back")
+	p.enter("Sides", "Fixed teams")
+	p.enter("Players", "5")
+	p.tap("Ask")
+	p.sees("It is split", "5 players · Call a partner")
+
+	p.tap("Another question")
+	p.enter("House rules", "Modern")
+	p.enter("Decks", "3")
+	p.visit("/#/referee")
+	p.waitsForEngine()
+	p.cut()
+	p.tap("Can they lead that?", "Trump/spades", "Type the cards")
+	p.enter("Led", "AH AH AH QH")
+	p.tap("Ask", "The rule…")
+	p.sees("It depends", "5 players · Call a partner · Modern · 3 decks", "Throws: Any throw")
+}
+
+func TestWhoIsThePartnerCountsEveryPlayerNamedAndTheNotes(t *testing.T) {
+	t.Parallel()
+	p := newHouse(t).phone()
+	p.tap("Referee", "Who is the partner?", "Cards/A of spades", "Which copy/Second")
+	p.enter("First copy played by", "Player 2")
+	p.enter("Second copy played by", "Player 5")
+	p.tap("Ask")
+	p.sees("Player 5 is the partner")
+
+	p.visit("/")
+	p.startGame("Mei Jun Ana Bo Kit")
+	p.tap("Seats/Mei", "Initiates", "Seats/Bo", "Partner", "Referee", "Who is the partner?")
+	p.sees("Partner: Bo")
+	p.tap("Ask")
+	p.sees("Bo is the partner")
+}
+
 func (v *tourist) tourReferee() {
 	v.goTo("referee")
 	v.stop("questions", v.pick("Is this a tractor?", "这算拖拉机吗？"))
@@ -127,4 +175,17 @@ func (v *tourist) tourReferee() {
 	v.stop("order", v.pick("From the top", "从大到小"))
 	v.goTo("rules")
 	v.stop("rulebook", "†")
+
+	withoutGame := func(kind string) { eval[string](v.phone, `location.hash = "#/referee`+kind+`"`) }
+	withoutGame("")
+	v.enter(v.pick("Players", "人数"), "7")
+	v.stop("questions-no-game", v.pick("Call a partner", "找朋友"))
+	withoutGame("/partner")
+	v.stop("partner-no-game", v.pick("First copy", "第一张是谁"))
+	withoutGame("/lead")
+	v.tap(v.pick("Trump/spades", "主牌/黑桃"), deck+v.pick("A of spades", "黑桃A"))
+	v.stop("lead-no-game", v.pick("Call a partner", "找朋友"))
+	v.tap(v.pick("Ask", "请裁判"))
+	v.stop("ruling-no-game", v.pick("7 players", "7 人"))
+	v.goTo("table")
 }

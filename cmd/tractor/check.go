@@ -209,7 +209,7 @@ func (cmd *scoreCommand) Run(term terminal) error {
 }
 
 type partnerCommand struct {
-	Plays     []string      `arg:"" optional:"" sep:"none" help:"The plays that held the card, in order, as NAME=CARDS."`
+	Plays     []string      `arg:"" optional:"" sep:"none" help:"The plays that held the card, in order, as NAME=CARDS. A name alone played one copy."`
 	Initiator string        `required:"" placeholder:"NAME" help:"Who called."`
 	Card      string        `required:"" help:"The called card."`
 	Which     referee.Which `default:"first" help:"first, second, third, fourth or other."`
@@ -224,7 +224,8 @@ func (cmd *partnerCommand) Run(term terminal) error {
 		RoundOver: cmd.RoundOver, Rules: r.rules(&cmd.tableFlags), Players: cmd.Players,
 	}
 	for i, text := range cmd.Plays {
-		question.Plays = append(question.Plays, r.play(refusal.Item("plays", i), text))
+		by, played, _ := strings.Cut(text, "=")
+		question.Plays = append(question.Plays, ask.CalledPlay{By: by, Cards: r.pile(refusal.Item("plays", i), played)})
 	}
 	answer, err := question.Answer(cmd.language())
 	if err := cmp.Or(r.err, err); err != nil {

@@ -129,7 +129,7 @@ func builtIDs(constants map[string][]string) map[string][]string {
 	add("lead.barred.*", except(constants["rules.Throws"], "any")...)
 	add("lead.telescope.*", "depends", "stands", "split")
 	add("lead.throw.*", "depends", "stands", "fails")
-	add("lead.unseen.*", "depends", "stands", "fails")
+	add("lead.unseen.*", "depends", "fails")
 	add("move.*", "hooked", "passes", "stays", "stops", "laps")
 	add("win.*", constants["game.Win"]...)
 	add("preset.*", constants["rules.Preset"]...)

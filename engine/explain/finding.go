@@ -36,12 +36,22 @@ func (l Language) TrackedLead(round *play.Round, trick *play.Trick, seats []stri
 	}
 	values := args{"who": seats[trick.Leader], "cards": ref.Order.Sorted(trick.Thrown), "led": ref.Order.Sorted(led)}
 	if round.Rules.Throws != rules.AnyThrow {
-		return l.Say("track.split", values)
+		return l.sentences(l.Say("track.split", values), l.splitBy(round, trick, seats))
 	}
 	if fine := ref.Fine(trick.Thrown, led); fine > 0 {
 		return l.sentences(l.Say("track.failed", values), l.Say("lead.fine", args{"points": fine}))
 	}
 	return l.Say("track.failed", values)
+}
+
+// splitBy tells whose play showed a split, and is empty if the table made the split itself.
+func (l Language) splitBy(round *play.Round, trick *play.Trick, seats []string) string {
+	follows := round.Plays[trick.First].Follows
+	if len(follows) == 0 {
+		return ""
+	}
+	values := args{"who": seats[round.Seat(trick, len(follows))], "cards": follows[len(follows)-1]}
+	return l.Say("track.split_by", values)
 }
 
 // TrackedTrick tells who took a tracked trick, and why.

@@ -17,9 +17,56 @@ type CallOutcome struct {
 	By Player
 }
 
-// CallOutcomes rules on the calls of one card, given who has played it, in order. The card
-// may be nil if only one was called. With no card and no plays, it rules on every call.
-func (d *Dispute) CallOutcomes(card cards.Pile, playedBy []string, roundOver bool) ([]CallOutcome, error) {
+// Partnering is what the calls and the notes tell of the partners.
+type Partnering struct {
+	// Outcomes has the calls that were asked about.
+	Outcomes []CallOutcome
+	// Found is the partners that the plays show, and Noted those that only the notes do.
+	Found, Noted []Player
+	// NotedAlone is set if only the notes tell that there is no partner.
+	NotedAlone bool
+	// Complete is set if the notes answer for every call that is still open.
+	Complete bool
+	// Contradicted is set if the plays rule out the partners that are noted.
+	Contradicted bool
+}
+
+// Partnering rules on the calls of one card, given who has played it, in order. The card may be nil if only one was
+// called. With no card and no plays, it rules on every call. The noted partners stand wherever the plays leave room.
+func (d *Dispute) Partnering(card cards.Pile, playedBy []string, roundOver bool) (p Partnering, err error) {
+	noted := d.Notes.Partners
+	// With partners noted, naming no plays does not say that the card was never played.
+	notesOnly := noted != nil && len(playedBy) == 0
+	if !notesOnly || len(d.Notes.Calls) > 0 {
+		if p.Outcomes, err = d.callOutcomes(card, playedBy, roundOver && !notesOnly); err != nil {
+			return p, err
+		}
+	}
+	unsettled := max(len(d.Notes.Calls), len(noted))
+	for _, outcome := range p.Outcomes {
+		if !outcome.Open() {
+			unsettled--
+		}
+		if !outcome.Open() && !outcome.Ruling.Alone && !slices.Contains(p.Found, outcome.By) {
+			p.Found = append(p.Found, outcome.By)
+		}
+	}
+	if noted == nil {
+		return p, nil
+	}
+	others := without(noted, p.Found)
+	if p.Contradicted = len(others) > unsettled || len(noted) == 0 && len(p.Found) > 0; p.Contradicted {
+		return p, nil
+	}
+	p.Noted, p.Complete = others, len(noted) == 0 || len(others) == unsettled
+	p.NotedAlone = len(noted) == 0 && (unsettled > 0 || len(p.Outcomes) == 0)
+	return p, nil
+}
+
+// Open reports whether the called copy has yet to fall.
+func (o CallOutcome) Open() bool { return o.By == 0 && !o.Ruling.Alone }
+
+func (d *Dispute) callOutcomes(card cards.Pile, playedBy []string, roundOver bool) ([]CallOutcome, error) {
 	calls, err := d.callsOf(card, len(playedBy) > 0)
 	if err != nil {
 		return nil, err

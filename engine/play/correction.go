@@ -10,7 +10,7 @@ import (
 // Keep is what holds for the later plays when a correction gives a trick another leader.
 type Keep string
 
-// What a correction can keep. The empty Keep is KeepOrder.
+// What a correction can keep. The empty Keep does only where the two come to the same.
 const (
 	KeepOrder   Keep = "order"
 	KeepPlayers Keep = "players"
@@ -24,14 +24,9 @@ func (k Keep) Check() error {
 	return nil
 }
 
-// Correct is CorrectKeeping, keeping the order entered.
-func (r *Round) Correct(index int, play Play) (*Round, error) {
-	return r.CorrectKeeping(index, play, KeepOrder)
-}
-
-// CorrectKeeping returns the round with one play replaced. If that changes the size
+// Correct returns the round with one play replaced. If that changes the size
 // of the latest lead, the plays that followed it go back to their hands.
-func (r *Round) CorrectKeeping(index int, play Play, keep Keep) (*Round, error) {
+func (r *Round) Correct(index int, play Play, keep Keep) (*Round, error) {
 	deal := r.undecided(func(play int) bool { return play == index })
 	deal.Plays = slices.Clone(deal.Plays)
 	deal.Plays[index] = play
@@ -41,11 +36,45 @@ func (r *Round) CorrectKeeping(index int, play Play, keep Keep) (*Round, error) 
 	return r.Revise(deal, keep)
 }
 
+// Swap is Correct for cards that were entered in each other's places: the
+// cards that the play gains come out of another, which gets those that it gives up.
+func (r *Round) Swap(index int, play Play, other int, keep Keep) (*Round, error) {
+	was, theirs := r.Plays[index].onTable(), r.Plays[other]
+	gained, given := lacking(play.onTable(), was), lacking(was, play.onTable())
+	switch {
+	case other == index || len(gained) == 0 || len(gained) != len(given):
+		return nil, refusal.Invalid("swap_with", "track.no_swap", nil)
+	case len(lacking(gained, theirs.onTable())) > 0:
+		return nil, refusal.New(refusal.Impossible, "swap_with", "track.swap_lacks", refusal.Args{"value": other + 1, "cards": gained, "played": theirs.onTable()})
+	}
+	if theirs.Cards = append(lacking(theirs.Cards, gained), given...); len(theirs.Led) > 0 {
+		theirs.Led = append(lacking(theirs.Led, gained), given...)
+	}
+	deal := r.undecided(func(play int) bool { return play == index || play == other })
+	deal.Plays = slices.Clone(deal.Plays)
+	deal.Plays[index], deal.Plays[other] = play, theirs
+	return r.Revise(deal, keep)
+}
+
+// lacking is the cards of a pile that another lacks, copy for copy.
+func lacking(pile, other cards.Pile) cards.Pile {
+	rest := slices.Clone(pile)
+	for _, card := range other {
+		if i := slices.Index(rest, card); i >= 0 {
+			rest = slices.Delete(rest, i, i+1)
+		}
+	}
+	return rest
+}
+
 // Revise returns the round of a deal that was made from this one's, with
 // another trump, call or initiator, or with plays changed, added or taken back.
 func (r *Round) Revise(deal Deal, keep Keep) (next *Round, err error) {
 	if err := keep.Check(); err != nil {
 		return nil, err
+	}
+	if keep == "" {
+		return r.reviseUnasked(deal)
 	}
 	if keep == KeepPlayers {
 		if deal.Plays, err = r.withPlayers(deal); err != nil {
@@ -67,6 +96,19 @@ func (r *Round) Revise(deal Deal, keep Keep) (next *Round, err error) {
 	}
 	next.settle()
 	return next, nil
+}
+
+// reviseUnasked refuses to guess who had the cards, which only the table knows.
+func (r *Round) reviseUnasked(deal Deal) (*Round, error) {
+	next, err := r.Revise(deal, KeepOrder)
+	if err != nil {
+		if _, otherErr := r.Revise(deal, KeepPlayers); otherErr != nil {
+			return nil, err
+		}
+	} else if !slices.ContainsFunc(r.Shifts(next, KeepOrder), func(shift Shift) bool { return shift.To >= 0 }) {
+		return next, nil
+	}
+	return nil, refusal.Missing("keep", "track.keep", nil)
 }
 
 // withPlayers orders a deal's plays so that each stays with the seat that made it in this round.

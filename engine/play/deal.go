@@ -30,6 +30,9 @@ type Play struct {
 	Cards cards.Pile `json:"cards"`
 	// Led is the part of a failed throw or a split telescope that was led in the end.
 	Led cards.Pile `json:"led,omitzero"`
+	// Follows is what had been played to a telescope when Add split it; the last of them showed the split.
+	// They are kept only to be told and put back, and prove nothing about the hands.
+	Follows []cards.Pile `json:"follows,omitzero"`
 }
 
 // Choice is what a table does about a finding.
@@ -79,7 +82,36 @@ func (r *Round) Add(play Play) (*Round, error) {
 	}
 	trick := &next.Tricks[len(next.Tricks)-1]
 	if ref := next.Referee(trick); len(trick.Plays) > 1 && ref.Trick(trick.Plays).Verdict == referee.Split {
-		return next.Correct(trick.First, Play{Cards: deal.Plays[trick.First].Cards, Led: ref.Order.Sorted(ref.SplitPart(trick.Plays[0]))})
+		lead := Play{Cards: deal.Plays[trick.First].Cards, Led: ref.Order.Sorted(ref.SplitPart(trick.Plays[0]))}
+		for _, follow := range trick.Plays[1:] {
+			lead.Follows = append(lead.Follows, ref.Order.Sorted(follow))
+		}
+		return next.Correct(trick.First, lead, KeepOrder)
+	}
+	return next, nil
+}
+
+// Unsplit returns the round as it was before the play that made Add split a lead.
+// A follow whose cards a correction has since given to an earlier trick is left to be entered again.
+func (r *Round) Unsplit(index int) (*Round, error) {
+	lead := r.Plays[index]
+	if len(lead.Follows) == 0 {
+		return nil, refusal.New(refusal.NotFound, "", "track.no_split", refusal.Args{"value": index + 1})
+	}
+	deal := r.Deal
+	deal.Plays = append(slices.Clone(deal.Plays[:index]), Play{Cards: lead.Cards})
+	next, err := r.Revise(deal.undecided(func(play int) bool { return play >= index }), KeepOrder)
+	if err != nil {
+		return nil, err
+	}
+	for _, follow := range lead.Follows[:len(lead.Follows)-1] {
+		deal = next.Deal
+		deal.Plays = append(slices.Clip(deal.Plays), Play{Cards: follow})
+		longer, err := next.Revise(deal, KeepOrder)
+		if err != nil {
+			break
+		}
+		next = longer
 	}
 	return next, nil
 }

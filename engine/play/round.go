@@ -128,7 +128,7 @@ func (d Deal) Audit() (*Round, error) {
 
 // follow takes one more play, and returns the cards that stay on the table.
 func (r *Round) follow(index int, play Play, ref referee.Referee) (cards.Hand, error) {
-	put, hand, err := r.read(play)
+	put, hand, err := r.read(index, play)
 	if err != nil {
 		return hand, err
 	}
@@ -177,7 +177,7 @@ func ruleOn(ref referee.Referee, plays []cards.Hand) referee.TrickRuling {
 }
 
 // read returns the cards put down and those that stay, if the next play can be these.
-func (r *Round) read(play Play) (put, hand cards.Hand, err error) {
+func (r *Round) read(index int, play Play) (put, hand cards.Hand, err error) {
 	if r.Done() {
 		return put, hand, refusal.New(refusal.Conflict, "", "track.done", nil)
 	}
@@ -201,6 +201,8 @@ func (r *Round) read(play Play) (put, hand cards.Hand, err error) {
 		err = refusal.New(refusal.Impossible, "", "track.too_many", refusal.Args{"value": put.Len(), "left": r.left[r.Turn]})
 	case put != hand && (trick != nil || !r.Referee(nil).CanBeLeft(put, hand)):
 		err = refusal.New(refusal.Impossible, "", "track.part", refusal.Args{"part": play.Led, "cards": play.Cards})
+	case len(play.Follows) > 0 && (put == hand || len(play.Follows) >= r.Players):
+		err = refusal.New(refusal.Impossible, "", "track.no_split", refusal.Args{"value": index + 1})
 	}
 	return put, hand, err
 }

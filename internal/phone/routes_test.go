@@ -96,6 +96,13 @@ const tour = `
 200 POST /tracking/preview {"round": 1, "trump": "D"}
 200 PUT /tracking/plays/5 {"cards": "10H"}
 404 DELETE /tracking/plays/40
+422 PUT /tracking/plays/4 {"cards": "3S"}
+200 PUT /tracking/plays/4 {"cards": "10H", "swap_with": 5}
+201 POST /tracking/plays {"cards": "AC AC KC"}
+201 POST /tracking/plays {"cards": "3C 4C 6C"}
+201 POST /tracking/plays {"cards": "3S 3S 4S"}
+200 DELETE /tracking/plays/11/split
+404 DELETE /tracking/plays/11/split
 200 DELETE /tracking/plays/10
 200 GET /tracking
 409 POST /changes {"join": ["Lev"]}
@@ -141,6 +148,7 @@ func playEveryRoute(w *twins) {
 	askTheReferee(w, "/referee/")
 	for _, r := range []request{
 		get("/rulebook?preset=modern"), get("/rulebook?q=throw"), get("/rulebook?preset=none"), get("/house-rules"),
+		post("/rulebook", object{"q": "throw", "players": 5, "rules": object{"preset": "modern"}}), post("/rulebook", object{"players": 3}),
 		post("/house-rules", object{"players": 7, "rules": object{"decks": 3}}), post("/house-rules", object{"players": 5, "rules": object{"decks": 9}}),
 	} {
 		w.both("", r)

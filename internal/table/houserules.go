@@ -97,13 +97,29 @@ func viewOption(option rules.Option, house *rules.Rules, players int, l explain.
 	return view
 }
 
-// Rulebook searches the rules, with a preset's values for four players filled in. No preset is classic.
-func Rulebook(preset, query string, l explain.Language) (explain.Rulebook, error) {
-	house, err := rules.Resolve(rules.Choice{Preset: orNull(rules.Preset(preset))}, rules.MinPlayers)
+// RulebookRequest is a search of the rulebook for a table that has no game open.
+type RulebookRequest struct {
+	// Words that a rule must mention, in either language, or its id.
+	Query string `json:"q,omitempty" example:"lead.throw"`
+	// The house rules to fill in; classic unless given.
+	Rules rules.Choice `json:"rules,omitempty"`
+	// The table's size; 4 unless given.
+	Players *int `json:"players,omitempty" minimum:"4" maximum:"12" example:"5"`
+}
+
+// Answer searches the rules, with the table's values filled in.
+func (r *RulebookRequest) Answer(l explain.Language) (*explain.Rulebook, error) {
+	house, _, err := ask.HouseRules(r.Rules, r.Players, 0)
 	if err != nil {
-		return explain.Rulebook{}, err
+		return nil, err
 	}
-	return l.Rulebook(&house, query), nil
+	return new(l.Rulebook(house, r.Query)), nil
+}
+
+// Rulebook searches the rules, with a preset's values for four players filled in. No preset is classic.
+func Rulebook(preset, query string, l explain.Language) (*explain.Rulebook, error) {
+	request := RulebookRequest{Query: query, Rules: rules.Choice{Preset: orNull(rules.Preset(preset))}}
+	return request.Answer(l)
 }
 
 // Rulebook searches the rules, with the game's house rules filled in.

@@ -57,7 +57,7 @@ type ProgressRequest struct {
 	Take *Taken `json:"take,omitempty"`
 	// The id of points to take out of it.
 	TakeBack string `json:"take_back,omitempty" example:"a1"`
-	// If a tracked trick gets another leader: whether the cards stay with their players, or (the default) in the order entered.
+	// Whether the cards of a tracked round stay with their players, or in the order entered. Required if a trick gets another leader.
 	Keep play.Keep `json:"keep,omitempty"`
 }
 

@@ -65,7 +65,9 @@ type PlayCorrectionRequest struct {
 	Cards cards.Pile `json:"cards" swaggertype:"string" example:"AH AH KH"`
 	// For a throw that failed or a telescope that was split: the part that was led in the end.
 	Led cards.Pile `json:"led,omitempty" swaggertype:"string" example:"AH AH"`
-	// If a trick's winner changes: whether the later cards stay with their players, or (the default) in the order entered.
+	// For cards that were entered in each other's places: the number of the play that holds the cards which this one gains. It gets those that this one gives up.
+	SwapWith *int `json:"swap_with,omitempty" minimum:"1" maximum:"215" example:"3"`
+	// Whether the later cards stay with their players, or in the order entered. Required if a trick gets another leader.
 	Keep play.Keep `json:"keep,omitempty"`
 }
 
@@ -75,13 +77,25 @@ func (r *PlayCorrectionRequest) On(number int) Note {
 		if err := p.Tracked.CheckTurn(round.SeatOf(number-1), r.Player, p.Game.Names); err != nil {
 			return nil, err
 		}
-		return round.CorrectKeeping(number-1, play.Play{Cards: r.Cards, Led: r.Led}, r.Keep)
+		right := play.Play{Cards: r.Cards, Led: r.Led}
+		if r.SwapWith == nil {
+			return round.Correct(number-1, right, r.Keep)
+		}
+		if err := refusal.Range("swap_with", *r.SwapWith, 1, len(round.Plays)); err != nil {
+			return nil, err
+		}
+		return round.Swap(number-1, right, *r.SwapWith-1, r.Keep)
 	})
 }
 
 // TakeBackPlay takes back a play, and all that came after it.
 func TakeBackPlay(number int) Note {
 	return onPlay(number, func(_ *Progress, round *play.Round) (*play.Round, error) { return round.TakeBack(number - 1) })
+}
+
+// UndoSplit takes back the play that split a lead, and all that came after it.
+func UndoSplit(lead int) Note {
+	return onPlay(lead, func(_ *Progress, round *play.Round) (*play.Round, error) { return round.Unsplit(lead - 1) })
 }
 
 // DecisionRequest is what the table does about a finding.

@@ -42,7 +42,7 @@ type ProgressView struct {
 	Result *RoundRequest `json:"result" extensions:"x-nullable"`
 	// The player whose side forfeits in `result`. Should they be named as a partner, that side is the offense.
 	Forfeiter *string `json:"forfeiter" extensions:"x-nullable" example:"p4"`
-	// Says so if the referee no longer accepts the tracked plays.
+	// Says so if a tracked play has a finding that awaits a decision, or if the referee no longer accepts the plays.
 	Warnings []string `json:"warnings"`
 }
 
@@ -83,9 +83,7 @@ func (p *Progress) View(l explain.Language) *ProgressView {
 			LastTrick: (*ask.LastTrick)(entry.LastTrick), FinePoints: entry.FinePoints, Forfeit: entry.Forfeit, Tracked: view.Tracked,
 		}
 	}
-	if p.PlaysRefused {
-		view.Warnings = []string{l.Say("track.refused", nil)}
-	}
+	view.Warnings = p.trackingWarnings(l)
 	return view
 }
 

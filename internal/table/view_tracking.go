@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"tractor/engine/cards"
 	"tractor/engine/explain"
 	"tractor/engine/game"
@@ -8,6 +10,7 @@ import (
 	"tractor/engine/referee"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/table/ask"
 )
 
 // TrackingView is a round followed trick by trick. Until its last trick it tells only what the plays show.
@@ -86,6 +89,8 @@ type TrickView struct {
 	Thrown cards.Pile `json:"thrown" swaggertype:"string"`
 	// The parts of it that could be led instead, should it fail or be split.
 	Parts []cards.Pile `json:"parts" swaggertype:"array,string"`
+	// If a follow showed that the lead is split: the plays that went back to their hands, with that follow last.
+	TakenBack []ask.NamedPlay `json:"taken_back"`
 	// Who took it or, while it is incomplete, is winning it.
 	Winner string `json:"winner" example:"p3"`
 	// The points in it.
@@ -138,6 +143,22 @@ func (p *Progress) Tracking(l explain.Language) (*TrackingView, error) {
 		view.Offer = view.Progress.Result
 	}
 	return view, nil
+}
+
+// trackingWarnings is what the table must hear of the tracked plays, whichever screen it is on.
+func (p *Progress) trackingWarnings(l explain.Language) []string {
+	if p.PlaysRefused {
+		return []string{l.Say("track.refused", nil)}
+	}
+	round, err := p.Tracked.Round()
+	if err != nil {
+		return nil
+	}
+	undecided := slices.DeleteFunc(slices.Clone(round.Findings), func(finding play.Finding) bool { return finding.Decision != nil })
+	if len(undecided) == 0 {
+		return nil
+	}
+	return []string{l.Join(l.Say("track.undecided", refusal.Args{"count": len(undecided)}), l.Finding(round, undecided[0], p.Game.Names.List(p.Tracked.Seats)))}
 }
 
 // Replay shows a past round that was tracked.
@@ -220,6 +241,9 @@ func (v tracking) trick(index int) TrickView {
 	view := TrickView{Thrown: v.order.Sorted(trick.Thrown), Parts: each(v.Parts(trick), v.order.Sorted), Winner: v.ids[v.Winner(trick)], Points: trick.Ruling.Points}
 	if v.LeadInQuestion(trick) {
 		view.LeadRuling = v.l.TrackedLead(v.Round, trick, v.names)
+	}
+	for i, follow := range v.Plays[trick.First].Follows {
+		view.TakenBack = append(view.TakenBack, ask.NamedPlay{By: v.ids[v.Seat(trick, i+1)], Cards: follow})
 	}
 	if trick != v.Open() {
 		view.Explanation = v.l.TrackedTrick(v.Round, trick, v.names)

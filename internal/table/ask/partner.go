@@ -16,7 +16,7 @@ type PartnerQuestion struct {
 	Initiator string `json:"initiator" example:"Mei"`
 	referee.Call
 	// Up to 216 plays so far, in order. Those that hold the called card are enough.
-	Plays []NamedPlay `json:"plays,omitempty"`
+	Plays []CalledPlay `json:"plays,omitempty"`
 	// Whether the last trick has been played, so that a card not seen lay in the stack.
 	RoundOver bool `json:"round_over,omitempty" example:"false"`
 	// With level, lets the call be checked against the house rule trump_calls.
@@ -35,6 +35,14 @@ type NamedPlay struct {
 	By string `json:"by" example:"Ana"`
 	// The cards.
 	Cards cards.Pile `json:"cards" swaggertype:"string" example:"AH"`
+}
+
+// CalledPlay is a play that may hold the called card.
+type CalledPlay struct {
+	// Who made it: any name.
+	By string `json:"by" example:"Ana"`
+	// The cards. Left out, they are one copy of the called card.
+	Cards cards.Pile `json:"cards,omitempty" swaggertype:"string" example:"AH"`
 }
 
 // PartnerAnswer says who the partner is.
@@ -61,13 +69,16 @@ func (q *PartnerQuestion) Answer(l explain.Language) (*PartnerAnswer, error) {
 	}
 	var known people
 	initiator, nameErr := known.number("initiator", q.Initiator)
-	plays, playsErr := q.read(house, &known)
-	if err := cmp.Or(nameErr, q.Check("", house, order), playsErr); err != nil {
+	if err := cmp.Or(nameErr, q.Check("", house, order)); err != nil {
+		return nil, err
+	}
+	plays, read, err := q.read(house, &known)
+	if err != nil {
 		return nil, err
 	}
 
 	ruling := q.AnswerOf(house.Decks, initiator, plays, q.RoundOver)
-	answer := &PartnerAnswer{Verdict: "unknown", Call: q.Call, Plays: q.Plays}
+	answer := &PartnerAnswer{Verdict: "unknown", Call: q.Call, Plays: read}
 	var by string
 	switch {
 	case ruling.Alone:
@@ -80,20 +91,23 @@ func (q *PartnerQuestion) Answer(l explain.Language) (*PartnerAnswer, error) {
 	return answer, nil
 }
 
-func (q *PartnerQuestion) read(house *rules.Rules, known *people) (plays []referee.Play, err error) {
+func (q *PartnerQuestion) read(house *rules.Rules, known *people) (plays []referee.Play, read []NamedPlay, err error) {
 	if err := checkCount("plays", len(q.Plays), 0, maxPlays); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var seen cards.Hand
 	for i, play := range q.Plays {
 		field := refusal.Item("plays", i)
+		if len(play.Cards) == 0 {
+			play.Cards = q.Card
+		}
 		by, nameErr := known.number(field+".by", play.By)
 		played, cardsErr := hand(house, field+".cards", play.Cards)
 		seen, err = seen.JoinOf(house.Decks, played)
 		if err := cmp.Or(nameErr, cardsErr, refusal.At(field+".cards", err)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		plays = append(plays, referee.Play{By: by, Cards: played})
+		plays, read = append(plays, referee.Play{By: by, Cards: played}), append(read, NamedPlay(play))
 	}
-	return plays, nil
+	return plays, read, nil
 }

@@ -16,7 +16,7 @@ type LeadQuestion struct {
 	Setting
 	// The cards led.
 	Cards cards.Pile `json:"cards" swaggertype:"string" example:"AH AH KH"`
-	// Every other hand, in seat order after the leader. The led suit and any trump pair are enough. An empty one is a hand that is not shown.
+	// Every other hand, in seat order after the leader. The led suit and any trump pair are enough. A hand that is empty or left off the end is not shown.
 	Others []cards.Pile `json:"others,omitempty" swaggertype:"array,string" example:"3D 4S 4S,5H,KH"`
 }
 
@@ -66,12 +66,7 @@ func (q *LeadQuestion) Answer(l explain.Language) (*LeadAnswer, error) {
 		if !anyShown {
 			return r.Lead(lead, nil), nil
 		}
-		ruling, unseen := r.LeadAgainst(lead, holdings, cards.Hand{})
-		// Nobody said that the table has the seats beyond the list, so the ruling assumes them harmless and says so.
-		if ruling.Verdict == referee.Depends && q.Players == nil && unseen[0] >= len(others) {
-			ruling.Verdict = referee.Stands
-		}
-		return ruling, unseen
+		return r.LeadAgainst(lead, holdings, cards.Hand{})
 	}
 	return &LeadAnswer{LeadVerdict: leadVerdict(l, r, lead, q.Cards, seatNames(l, 2, len(holdings)), "", judge), Others: q.Others}, nil
 }

@@ -34,6 +34,7 @@ var keylessReads = map[string]reader{
 	"POST /referee/partner": asked((*ask.PartnerQuestion).Answer),
 	"GET /house-rules":      func(q question) (any, error) { return new(table.HouseRulesRequest).Answer(q.language) },
 	"POST /house-rules":     asked((*table.HouseRulesRequest).Answer),
+	"POST /rulebook":        asked((*table.RulebookRequest).Answer),
 	"GET /rulebook": func(q question) (any, error) {
 		return table.Rulebook(q.query.Get("preset"), q.query.Get("q"), q.language)
 	},

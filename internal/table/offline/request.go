@@ -85,6 +85,7 @@ var writes = map[string]func(body []byte, n int) (write, error){
 	"POST /tracking/plays":           noteFrom(func(r *table.PlayRequest, _ int) table.Note { return r.Note }),
 	"PUT /tracking/plays/N":          noteFrom((*table.PlayCorrectionRequest).On),
 	"DELETE /tracking/plays/N":       noteFrom(func(_ *struct{}, n int) table.Note { return table.TakeBackPlay(n) }),
+	"DELETE /tracking/plays/N/split": noteFrom(func(_ *struct{}, n int) table.Note { return table.UndoSplit(n) }),
 	"PUT /tracking/plays/N/decision": noteFrom((*table.DecisionRequest).On),
 }
 

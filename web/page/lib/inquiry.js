@@ -27,8 +27,7 @@ export const inquiry = {
   ruling: undefined,
   /**
    * What was set by hand, and for which round.
-   * @type {{of?: string, initiator?: string, trump?: S["Trump"], level?: S["Level"], levels?: S["Level"][],
-   *   rules?: S["RulesChoice"]}}
+   * @type {{of?: string, initiator?: string, trump?: S["Trump"], level?: S["Level"], levels?: S["Level"][]}}
    */
   set: {},
 };

@@ -2,8 +2,8 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { formatList, whichName } from "../lib/words.js";
 import { faces, split } from "./cards.js";
-import { hint, question, section, select } from "./controls.js";
-import { anywhere, bidsOf, partnerVerdict, roundOver, shown, whichCopy } from "./questions.js";
+import { hint, question, section } from "./controls.js";
+import { anywhere, bidsOf, copiesPlayed, partnerVerdict, roundOver, shown, whichCopy } from "./questions.js";
 
 /** @import {Question, QuestionInput, Table} from "./questions.js" */
 
@@ -22,8 +22,8 @@ export function questions(table) {
  * @param {Notes} notes
  * @returns {Record<string, Question>}
  */
-function inGame(table, { calls, tracked }) {
-  const { players, name, decks } = table;
+function inGame(table, { calls, tracked, partners }) {
+  const { players, name } = table;
   const { follow, shape, lead, bids, order, score } = anywhere(table);
   const called = [...new Set(calls.map(({ card }) => card))];
   // A pile belongs to a seat, so naming another leader hands nobody's cards to someone else.
@@ -103,30 +103,13 @@ function inGame(table, { calls, tracked }) {
                   (card) => (input.called = card),
                   faces,
                 ),
-              [
-                t("referee.first_copy_played_by"),
-                t("referee.second_copy_played_by"),
-                t("referee.third_copy_played_by"),
-                t("referee.fourth_copy_played_by"),
-              ]
-                .slice(0, decks)
-                .map(
-                  (label, i) =>
-                    (!i || input.by[i - 1]) &&
-                    select(
-                      `played-by-${i}`,
-                      label,
-                      ["", ...players],
-                      input.by[i] ?? "",
-                      (one) => (one ? (input.by[i] = one) : input.by.splice(i)),
-                      (one) => (one ? name(one) : t("referee.nobody_yet")),
-                    ),
-                ),
+              copiesPlayed(input, table),
               roundOver(input),
             ],
       ],
       body: (input) => ({
-        calls: calls.length ? undefined : [{ card: input.piles[0], which: input.which }],
+        calls:
+          calls.length || (partners && !input.piles[0]) ? undefined : [{ card: input.piles[0], which: input.which }],
         ...(!tracked && { card: input.called ?? called[0], plays: input.by, round_over: input.over }),
       }),
       read: (/** @type {S["GamePartnerAnswer"]} */ { verdict, partners }) => ({

@@ -9,7 +9,7 @@ import { lastTrickQuestion, pointsQuestion } from "./points.js";
 /**
  * @typedef {object} QuestionInput What has been entered so far.
  * @property {string[]} piles
- * @property {string[]} by Who showed each pile.
+ * @property {string[]} by Who showed each pile, or played each copy of the called card.
  * @property {boolean[]} late Whether each bid came after the swap.
  * @property {S["Which"]} which
  * @property {string} initiator
@@ -26,6 +26,7 @@ import { lastTrickQuestion, pointsQuestion } from "./points.js";
  * @property {S["Level"]} level
  * @property {S["Level"][]} levels Those good for bidding.
  * @property {string[]} players In seat order: ids in a game, and names outside one.
+ * @property {number} size How many play.
  * @property {(player: string) => string} name
  * @property {Notes | undefined} notes Set while a game's round is being played.
  *   The game then supplies what it knows.
@@ -38,6 +39,7 @@ import { lastTrickQuestion, pointsQuestion } from "./points.js";
  * @property {string} title
  * @property {string} [route] The referee's route, if it is not the question's own name. It is asked outside any game.
  * @property {boolean} [trumpless]
+ * @property {boolean} [bySides] Whether the ruling turns on how many play, and on who is whose teammate.
  * @property {boolean} [cardsRecur] Whether one card may be in several piles, as a bid that is added to is.
  * @property {(i: number, input: QuestionInput) => number} [size] The cards that fill a pile, or 0 if that is open.
  * @property {number} least The piles that it needs.
@@ -93,6 +95,30 @@ export const whichCopy = (input, { scoring }) =>
     "even",
   );
 
+/**
+ * Asks who played each copy of the called card, as far as they have fallen.
+ * @param {QuestionInput} input
+ * @param {Table} table
+ */
+export const copiesPlayed = (input, { players, name, decks }) =>
+  [
+    t("referee.first_copy_played_by"),
+    t("referee.second_copy_played_by"),
+    t("referee.third_copy_played_by"),
+    t("referee.fourth_copy_played_by"),
+  ]
+    .slice(0, Math.min(decks, input.by.length + 1))
+    .map((label, i) =>
+      select(
+        `played-by-${i}`,
+        label,
+        ["", ...players],
+        input.by[i] ?? "",
+        (one) => (one ? (input.by[i] = one) : input.by.splice(i)),
+        (one) => (one ? name(one) : t("referee.nobody_yet")),
+      ),
+    );
+
 /** @param {QuestionInput} input */
 export const roundOver = (input) => toggle(t("referee.round_is_over"), input.over, (on) => (input.over = on));
 
@@ -118,7 +144,7 @@ export const partnerVerdict = (verdict, partners) =>
   })[verdict];
 
 /** @returns {Record<string, Question>} */
-export const anywhere = (/** @type {Table} */ { decks }) => ({
+export const anywhere = (/** @type {Table} */ { size }) => ({
   follow: {
     title: t("referee.follow"),
     size: (i, { piles }) => (i === 1 ? split(piles[0]).length : 0),
@@ -153,16 +179,11 @@ export const anywhere = (/** @type {Table} */ { decks }) => ({
   },
   lead: {
     title: t("referee.lead"),
+    bySides: true,
     least: 1,
-    most: 12,
+    most: size,
     label: (i) => (i ? t("referee.nth_player_hand", { number: i + 1 }) : t("referee.led_cards")),
-    body: ({ piles: [cards, ...others] }, { trump, level }) => ({
-      trump,
-      level,
-      cards,
-      others,
-      players: Math.max(4, others.length + 1),
-    }),
+    body: ({ piles: [cards, ...others] }, { trump, level }) => ({ trump, level, cards, others }),
     read: (/** @type {S["LeadAnswer"]} */ { verdict, cards, others, must_lead }) => ({
       verdict: {
         stands: t("referee.it_stands"),
@@ -179,8 +200,9 @@ export const anywhere = (/** @type {Table} */ { decks }) => ({
   trick: {
     title: t("referee.trick"),
     size: (i, { piles }) => (i ? split(piles[0]).length : 0),
+    bySides: true,
     least: 2,
-    most: 12,
+    most: size,
     label: (i) => (i ? player(i) : t("referee.player_1_who_led")),
     body: ({ piles }, { trump, level }) => ({ trump, level, plays: piles }),
     read: (/** @type {S["TrickAnswer"]} */ { winner, plays }) => ({
@@ -209,13 +231,11 @@ export const anywhere = (/** @type {Table} */ { decks }) => ({
   },
   partner: {
     title: t("referee.partner_question"),
-    cardsRecur: true,
-    size: (i) => (i ? 0 : 1),
+    size: () => 1,
     trumpless: true,
     least: 1,
-    most: 1 + decks,
-    label: (i) => (i ? t("referee.play_with_called_card", { number: i }) : t("common.called_card")),
-    beside: (i, input, table) => i > 0 && playerSelect(i, input, table),
+    most: 1,
+    label: () => t("common.called_card"),
     extra: (input, table) => [
       whichCopy(input, table),
       select(
@@ -225,6 +245,7 @@ export const anywhere = (/** @type {Table} */ { decks }) => ({
         input.initiator || table.players[0],
         (name) => (input.initiator = name),
       ),
+      copiesPlayed(input, table),
       roundOver(input),
     ],
     body: (input, table) => ({
@@ -234,14 +255,7 @@ export const anywhere = (/** @type {Table} */ { decks }) => ({
       round_over: input.over,
       trump: table.trump,
       level: table.level,
-      // A blank play before a later one still held the card. Dropping it would turn the second copy into the first.
-      plays: input.piles
-        .map((cards, i) => ({
-          cards: cards.trim() || (input.piles[i + 1]?.trim() ? input.piles[0] : ""),
-          by: who(input, table, i),
-        }))
-        .slice(1)
-        .filter(({ cards }) => cards),
+      plays: input.by.map((by) => ({ by })),
     }),
     read: (/** @type {S["PartnerAnswer"]} */ { verdict, partner, card, plays }) => ({
       verdict: partnerVerdict(verdict, partner ? [partner] : []),

@@ -1,14 +1,13 @@
-import { ask } from "../lib/answers.js";
-import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { inquiry } from "../lib/inquiry.js";
 import { LiveGame } from "../lib/live.js";
 import { shortNameOf } from "../lib/names.js";
-import { suitName } from "../lib/words.js";
+import { formatList, suitName } from "../lib/words.js";
 import { levels, suitSign, trumps } from "./cards.js";
-import { chips, hint, question as choice, section, select, toggle, toggled } from "./controls.js";
+import { chips, hint, question as choice, section, select, toggled } from "./controls.js";
 import { choiceOf } from "./ruleseditor.js";
+import { chosenTable, TableRules } from "./tablerules.js";
 
 /** @import {Question, Table} from "./questions.js" */
 
@@ -18,8 +17,7 @@ export class RefereeTable {
   constructor(route) {
     this.live = route.game ? LiveGame.of(route) : undefined;
     this.#forgetOtherRounds();
-    /** @type {Remote<S["HouseRules"]>} */
-    this.house = Remote.start(() => ask("POST", "/house-rules", this.houseRules));
+    this.rules = new TableRules(() => this.houseRules);
   }
 
   #forgetOtherRounds() {
@@ -32,7 +30,7 @@ export class RefereeTable {
     const game = this.live?.game;
     return game
       ? { rules: choiceOf(game.rules), players: game.players.filter(({ seat }) => seat !== null).length }
-      : { rules: inquiry.set.rules };
+      : chosenTable();
   }
 
   /** The round's level, if the initiator is known or makes no difference to it. */
@@ -45,9 +43,10 @@ export class RefereeTable {
   /** @returns {Table} */
   get now() {
     this.#forgetOtherRounds();
-    const { live, house } = this;
+    const { live } = this;
+    const house = this.rules.house.value;
     const { trump, level = "2", levels = ["2"] } = inquiry.set;
-    const decks = (live?.game ?? house?.value)?.rules.decks ?? 2;
+    const decks = (live?.game ?? house)?.rules.decks ?? 2;
     const [game, next] = [live?.game, live?.next];
     if (live && game && next) {
       const { notes } = live;
@@ -60,11 +59,14 @@ export class RefereeTable {
         scoring: next,
         notes,
         players: next.seats,
+        size: next.seats.length,
         name,
       };
     }
-    const players = [1, 2, 3, 4, 5, 6].map((number) => t("referee.default_name", { number }));
-    return { trump, level, levels, decks, scoring: house?.value?.scoring, notes: undefined, players, name: String };
+    const size = this.houseRules.players;
+    // A bid or a call does not turn on the table's size, so they can name a fifth and sixth without it being set.
+    const players = Array.from({ length: Math.max(size, 6) }, (_, i) => t("referee.default_name", { number: i + 1 }));
+    return { trump, level, levels, decks, scoring: house?.scoring, notes: undefined, players, size, name: String };
   }
 
   /**
@@ -111,6 +113,11 @@ export class RefereeTable {
       initiator && t("referee.noted_initiator", { name: name(initiator) }),
       level && t("level.playing", { level }),
       trump && t("referee.noted_trump", { suit: suitName(trump) }),
+      kind === "partner" &&
+        partners &&
+        (partners.length
+          ? t("referee.noted_partners", { names: formatList(partners.map(name)), count: partners.length })
+          : t("common.alone")),
     ].filter(Boolean);
     const needsInitiator =
       kind === "partner" || (!trumpless && new Set(candidate_levels).size !== 1) || (led && partners);
@@ -153,6 +160,7 @@ export class RefereeTable {
           section(t("common.trump"), this.#trumps()),
           select("level", t("referee.level"), levels, now.level, (level) => (inquiry.set.level = level)),
         ),
+      question.bySides && !this.live && this.rules.drawSeats(),
       kind === "bids" &&
         section(
           bidLevels,
@@ -170,27 +178,6 @@ export class RefereeTable {
 
   /** Outside a game, the house rules are chosen here. */
   drawRules() {
-    const { live, house } = this;
-    const { presets, rules } = house?.value ?? {};
-    /** @param {S["RulesChoice"]} change */
-    const set = (change) => ((inquiry.set.rules = { ...inquiry.set.rules, ...change }), house?.load());
-    return (
-      !live &&
-      presets &&
-      rules && [
-        select(
-          "house-rules",
-          t("common.house_rules"),
-          presets,
-          presets.find(({ name }) => name === (inquiry.set.rules?.preset ?? rules.preset)),
-          ({ name }) => set({ preset: name }),
-          ({ title }) => title,
-        ),
-        select("decks", t("rules.decks"), [1, 2, 3, 4], inquiry.set.rules?.decks ?? rules.decks, (decks) =>
-          set(/** @type {S["RulesChoice"]} */ ({ decks })),
-        ),
-        toggle(t("referee.twos_trump"), !!inquiry.set.rules?.twos_trump, (twos_trump) => set({ twos_trump })),
-      ]
-    );
+    return !this.live && this.rules.draw();
   }
 }

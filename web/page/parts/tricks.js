@@ -70,7 +70,7 @@ export function scores(round) {
  * @param {Child} [more]
  */
 export function trickPanel(round, index, editing, more) {
-  const { plays, winner, lead_ruling, explanation } = round.tricks[index];
+  const { plays, winner, lead_ruling, taken_back, explanation } = round.tricks[index];
   return h(
     "section.panel",
     {},
@@ -94,9 +94,29 @@ export function trickPanel(round, index, editing, more) {
       }),
     ),
     lead_ruling && hint(lead_ruling),
+    taken_back.length > 0 &&
+      plays.length < round.seats.length && [
+        hint(t("track.taken_back")),
+        h(
+          "div.taken-back",
+          {},
+          taken_back.map(({ by, cards }) =>
+            h("div", {}, faces(cards), h("span.name", {}, shortSeatName(round, by, 10))),
+          ),
+        ),
+      ],
     explanation && hint(explanation),
     more,
   );
+}
+
+/**
+ * Stays beside the picker while a finding awaits a decision, since its panel may be scrolled out of sight.
+ * @param {S["Tracking"]} round
+ */
+export function findingNotice(round) {
+  const count = round.findings.filter(({ decision }) => !decision).length;
+  return count > 0 && button("found", t("track.found", { count }), () => scrollTo(0, 0), { class: "found" });
 }
 
 /**

@@ -43,7 +43,7 @@ export function referee(route) {
 function questionForm(route, table, kind) {
   const piles = new Piles();
   let asked = "";
-  const entered = () => JSON.stringify([inquiry.input, inquiry.set]);
+  const entered = () => JSON.stringify([inquiry.input, inquiry.set, table.houseRules]);
   const ruling = new Remote(async () => {
     const { now, live } = table;
     const question = questions(now)[kind];
@@ -70,6 +70,7 @@ function questionForm(route, table, kind) {
       if (inquiry.about !== about) beginInquiry(about);
       const question = questions(now)[kind];
       while (inquiry.input.piles.length < question.least) inquiry.input.piles.push("");
+      inquiry.input.piles.splice(question.most);
       const missingInput = table.missingInput(question);
       return page(
         {

@@ -5,6 +5,7 @@ import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { address } from "../lib/route.js";
 import { button, field, folded, hint, loaded, page } from "../parts/controls.js";
+import { chosenTable, TableRules } from "../parts/tablerules.js";
 
 /** @param {S["Rule"]} rule */
 export function ruleText({ title, varies, text, example, house_rules }) {
@@ -21,13 +22,14 @@ export function ruleText({ title, varies, text, example, house_rules }) {
 }
 
 /**
- * @param {Route} route With a game, its house rules are filled in.
+ * @param {Route} route The game's house rules are filled in or, with no game, those chosen for the referee.
  * @param {string} query
  * @returns {Promise<S["Rulebook"]>}
  */
 export function searchRules(route, query) {
-  const path = `/rulebook?q=${encodeURIComponent(query)}`;
-  return route.game ? LiveGame.of(route).ask("GET", path) : ask("GET", path);
+  return route.game
+    ? LiveGame.of(route).ask("GET", `/rulebook?q=${encodeURIComponent(query)}`)
+    : ask("POST", "/rulebook", { ...chosenTable(), q: query });
 }
 
 /** @param {S["Rule"][]} rules */
@@ -46,6 +48,7 @@ function contents(rules) {
 export function rulebook(route) {
   let query = route.rest[0] ?? "";
   const book = Remote.start(() => searchRules(route, query));
+  const table = route.game ? undefined : new TableRules();
   /** @param {S["Word"]} word */
   const word = ({ term, translation, meaning }) => h("p", {}, h("b", {}, `${term} `), `(${translation}) `, meaning);
   return {
@@ -61,6 +64,7 @@ export function rulebook(route) {
           autocapitalize: "none",
           placeholder: t("rulebook.search_example"),
         }),
+        table?.drawSummary(),
         loaded(book, ({ intro, words, rules }) => [
           intro
             ? [contents(rules), h("p", {}, intro), folded("words", t("rulebook.words"), words.map(word))]

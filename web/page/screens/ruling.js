@@ -5,6 +5,7 @@ import { inquiry, leaveInquiry } from "../lib/inquiry.js";
 import { address, back } from "../lib/route.js";
 import { button, folded, link, loaded, page } from "../parts/controls.js";
 import { questions } from "../parts/gamequestions.js";
+import { TableRules } from "../parts/tablerules.js";
 import { ruleText, searchRules } from "./rulebook.js";
 
 /**
@@ -18,6 +19,7 @@ export function ruling(route) {
   const { kind, answer, table } = inquiry.ruling;
   const { verdict, bad, secret, cards } = questions(table)[kind].read(answer, table);
   const rule = Remote.start(() => searchRules(route, answer.rule));
+  const chosen = route.game ? undefined : new TableRules();
   let revealed = !secret;
 
   return {
@@ -35,6 +37,7 @@ export function ruling(route) {
           ),
         },
         h("p.verdict", { class: bad && "bad", role: "status" }, verdict),
+        chosen?.drawSummary(),
         revealed
           ? [h("p.reason", {}, answer.explanation), cards]
           : button("show-why", t("referee.show_why"), () => (revealed = true)),
