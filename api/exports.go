@@ -15,15 +15,19 @@ import (
 )
 
 // sheetFormat is a kind of file that a spreadsheet opens.
-type sheetFormat struct {
-	extension, media string
-	write            func(io.Writer, grid.Rows) error
-}
+type sheetFormat struct{ extension, media string }
 
 var (
-	asCSV      = sheetFormat{".csv", "text/csv; charset=utf-8", grid.WriteCSV}
-	asWorkbook = sheetFormat{".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", grid.WriteWorkbook}
+	asCSV      = sheetFormat{".csv", "text/csv; charset=utf-8"}
+	asWorkbook = sheetFormat{".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 )
+
+func (s *server) writeSheet(to io.Writer, format sheetFormat, rows grid.Rows) error {
+	if format == asWorkbook {
+		return grid.WriteWorkbook(to, rows, s.service.ScratchFolder())
+	}
+	return grid.WriteCSV(to, rows)
+}
 
 // @Summary	Export rounds as CSV
 // @Tags		transfer
@@ -74,8 +78,8 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 	if err != nil {
 		return err
 	}
-	write := func(to io.Writer) error { return format.write(to, transfer.Rounds(games, language(c), zone)) }
-	if format.extension == asWorkbook.extension && !isHead(c) {
+	write := func(to io.Writer) error { return s.writeSheet(to, format, transfer.Rounds(games, language(c), zone)) }
+	if format == asWorkbook && !isHead(c) {
 		endTurn(c)
 		// A workbook is built whole, so it waits for its client on the disk.
 		file, discard, err := s.service.Scratch()
@@ -99,10 +103,12 @@ func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
 	if err != nil {
 		return err
 	}
+	// The file has no pairs, which are most of a large sum.
+	added.Pairs = nil
 	// The file is far smaller than the sums behind it, so it is what waits for the client.
 	var file bytes.Buffer
 	if !isHead(c) {
-		if err := format.write(&file, table.StandingsSheet(added.Standings, added.People, added.Lasting, language(c))); err != nil {
+		if err := s.writeSheet(&file, format, table.StandingsSheet(added.Standings, added.People, added.Lasting, language(c))); err != nil {
 			return err
 		}
 	}

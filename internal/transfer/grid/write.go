@@ -82,9 +82,10 @@ func Quote(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`
 
 // WriteWorkbook writes an .xlsx file of one worksheet. Strings are stored and
 // formatted as text, so that not even editing a cell turns a name into a formula or a number.
-func WriteWorkbook(to io.Writer, rows Rows) (err error) {
+// A long worksheet waits in a folder, which is made when it is needed.
+func WriteWorkbook(to io.Writer, rows Rows, folder string) (err error) {
 	const textFormat = 49
-	file := excelize.NewFile()
+	file := excelize.NewFile(excelize.Options{TmpDir: folder})
 	defer func() { err = errors.Join(err, file.Close()) }()
 	text, err := file.NewStyle(&excelize.Style{NumFmt: textFormat})
 	if err != nil {
@@ -111,7 +112,7 @@ func WriteWorkbook(to io.Writer, rows Rows) (err error) {
 			}
 		}
 		if number++; number == rowsInMemory {
-			if err := checkTempFolder(); err != nil {
+			if err := checkTempFolder(folder); err != nil {
 				return err
 			}
 		}
@@ -128,8 +129,9 @@ func WriteWorkbook(to io.Writer, rows Rows) (err error) {
 }
 
 // checkTempFolder fails if excelize has nowhere to put a long worksheet. It would keep it all in memory without saying so.
-func checkTempFolder() error {
-	probe, err := os.CreateTemp("", "tractor-")
+func checkTempFolder(folder string) error {
+	_ = os.Mkdir(folder, 0o700) // it may be there already, and the probe tells of any other failure
+	probe, err := os.CreateTemp(folder, "probe-")
 	if err != nil {
 		return fmt.Errorf("a workbook of %d rows or more needs a temporary folder: %w", rowsInMemory, err)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-var writers = map[string]func(io.Writer, Rows) error{"CSV": WriteCSV, "workbook": WriteWorkbook}
+var writers = map[string]func(io.Writer, Rows) error{"CSV": WriteCSV, "workbook": func(to io.Writer, rows Rows) error { return WriteWorkbook(to, rows, "") }}
 
 func TestWrittenFilesReadBack(t *testing.T) {
 	for kind, write := range writers {
@@ -36,7 +36,7 @@ func TestCSVGuardsNames(t *testing.T) {
 func TestWorkbookKeepsNamesAsText(t *testing.T) {
 	var data bytes.Buffer
 	row := []any{"=1+1", 45}
-	must(t, WriteWorkbook(&data, Table(nil, [][]any{row})))
+	must(t, WriteWorkbook(&data, Table(nil, [][]any{row}), t.TempDir()))
 	file, err := excelize.OpenReader(&data)
 	must(t, err)
 	name, nameErr := file.GetCellType("Sheet1", "A2")
@@ -63,13 +63,11 @@ func TestWritersPassOnFailures(t *testing.T) {
 }
 
 func TestOnlyALongWorkbookNeedsATemporaryFolder(t *testing.T) {
-	missing := filepath.Join(t.TempDir(), "missing")
-	t.Setenv("TMPDIR", missing)
-	t.Setenv("TMP", missing)
+	missing := filepath.Join(t.TempDir(), "missing", "scratch")
 	var file bytes.Buffer
-	must(t, WriteWorkbook(&file, Table([]string{"a"}, nil)))
+	must(t, WriteWorkbook(&file, Table([]string{"a"}, nil), missing))
 	expect(t, "short", file.Bytes(), "1:a")
-	if err := WriteWorkbook(io.Discard, Table(nil, make([][]any, rowsInMemory))); !errors.Is(err, os.ErrNotExist) {
+	if err := WriteWorkbook(io.Discard, Table(nil, make([][]any, rowsInMemory)), missing); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("long: got %v", err)
 	}
 }
