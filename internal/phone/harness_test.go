@@ -59,6 +59,8 @@ func (r reply) ok() bool { return r.Status < 300 }
 type site struct {
 	server       *httptest.Server
 	minutes, ids atomic.Int64
+	// renames is each old name with its new one, oldest first.
+	renames [][2]string
 }
 
 func newSite(t *testing.T) *site {
@@ -75,6 +77,9 @@ func newSite(t *testing.T) *site {
 func (s *site) now() time.Time {
 	return time.Date(2027, 1, 1, 20, int(s.minutes.Load()), 0, 0, time.UTC)
 }
+
+// stamp is a moment ago, and never the same twice, so it tells one entry from all others.
+func (s *site) stamp() time.Time { return s.now().Add(-time.Duration(s.ids.Add(1)) * time.Microsecond) }
 
 // newID is long enough for an id or a key of any kind.
 func (s *site) newID(prefix string) string { return fmt.Sprintf("%s%026d", prefix, s.ids.Add(1)) }
@@ -100,6 +105,8 @@ type phone struct {
 	id, key  string
 	snapshot string
 	queue    []offline.QueuedRequest
+	// renamesSeen is how many of the site's renames the snapshot has.
+	renamesSeen int
 }
 
 func (p *phone) inGame(r request) request {
@@ -110,6 +117,7 @@ func (p *phone) inGame(r request) request {
 // refresh takes the server's snapshot, which must have all that was queued.
 func (p *phone) refresh() {
 	p.snapshot, p.queue = string(p.call(p.key, p.inGame(get("/snapshot"))).Body), nil
+	p.renamesSeen = len(p.renames)
 }
 
 // answer asks the engine, and queues nothing.

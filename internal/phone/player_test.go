@@ -70,7 +70,7 @@ func (p player) act() {
 // round has few scores to choose from, so that two phones often enter the same.
 func (p player) round(next *table.NextView) object {
 	initiator := oneOf(p.Rand, next.Candidates...)
-	round := object{"round": next.Round, "defense_points": oneOf(p.Rand, 40, 40, 40, 0, 125), "ended_at": p.now()}
+	round := object{"round": next.Round, "defense_points": oneOf(p.Rand, 40, 40, 40, 0, 125), "ended_at": p.stamp()}
 	if len(next.Candidates) > 1 || p.IntN(2) == 0 {
 		round["initiator"] = initiator
 	}
@@ -123,7 +123,7 @@ func (p player) insert() {
 
 func (p player) change(g table.GameView) object {
 	seats := shuffled(p.Rand, g.Next.Seats)
-	switch p.IntN(9) {
+	switch p.IntN(14) {
 	case 0:
 		return object{"levels": object{seats[0]: 2 + p.IntN(8)}}
 	case 1:
@@ -136,11 +136,31 @@ func (p player) change(g table.GameView) object {
 		return object{"swap_names": seats[:2]}
 	case 6:
 		return object{"join": []string{oneOf(p.Rand, someNames[4:]...)}, "sit_out": seats[:1]}
+	case 7, 8, 9:
+		return p.substitute(g)
+	case 10:
+		return object{"seats": seats, "team_levels": oneOf(p.Rand, "highest", "lowest", "seat")}
+	case 11:
+		return object{"leave": seats[:1]}
 	}
 	if len(seats) == 7 {
 		return object{"leave": seats[:1]}
 	}
 	return object{"join": []string{oneOf(p.Rand, someNames[4:]...)}}
+}
+
+const takingTurns = "Taking turns"
+
+// substitute gives one seat to someone else, who has mostly played before.
+func (p player) substitute(g table.GameView) object {
+	seats, coming := slices.Clone(g.Next.Seats), oneOf(p.Rand, someNames...)
+	if away := g.Players[len(seats):]; len(away) > 0 {
+		coming = oneOf(p.Rand, away...).ID
+	}
+	seat := p.IntN(len(seats))
+	going := seats[seat]
+	seats[seat] = coming
+	return object{"join": []string{coming}, oneOf(p.Rand, "sit_out", "leave"): []string{going}, "seats": seats, "reason": takingTurns}
 }
 
 // track starts tracking a round, or goes on with it.

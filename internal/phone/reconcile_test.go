@@ -82,8 +82,8 @@ func (p cutOff) play(random *rand.Rand, acts int) {
 	}
 }
 
-func (p cutOff) send(r offline.QueuedRequest) reply {
-	headers := append(ifMatch(r.Path, r.Seen), "Idempotency-Key", p.newID("once"))
+func (p cutOff) send(r offline.QueuedRequest, retryKey string) reply {
+	headers := append(ifMatch(r.Path, r.Seen), "Idempotency-Key", retryKey)
 	return p.call(p.key, p.inGame(request{r.Method, r.Path, string(r.Body)}), headers...)
 }
 
@@ -101,17 +101,18 @@ func isNote(r offline.QueuedRequest) bool {
 }
 
 // reconnect sends the queue as the page does, and settles what the server refuses.
-func (p cutOff) reconnect() {
+// It returns the ids of the requests that were set aside, or that the server had from another phone.
+func (p cutOff) reconnect() (unsent []string) {
+	defer func() { p.queue = nil }()
 	for i, r := range p.queue {
-		if !p.send(r).ok() {
-			p.settle(p.queue[i:])
-			break
+		if !p.send(r, r.ID).ok() {
+			return p.settle(p.queue[i:])
 		}
 	}
-	p.queue = nil
+	return nil
 }
 
-func (p cutOff) settle(unsent []offline.QueuedRequest) {
+func (p cutOff) settle(unsent []offline.QueuedRequest) []string {
 	snapshot := strictly[offline.Snapshot]([]byte(p.snapshot))
 	body := must(table.Encode(offline.ReconcileRequest{Requests: unsent, Names: snapshot.Names}))
 	answer := p.call(p.key, p.inGame(request{"POST", "/reconcile", string(body)}))
@@ -127,6 +128,10 @@ func (p cutOff) settle(unsent []offline.QueuedRequest) {
 		p.t.Fatalf("%s\nqueue %s\ntheirs %q\nsame %q\ntaken %s", fmt.Sprintf(format, args...), body, result.Theirs, result.Same, must(table.Encode(taken)))
 	}
 	mine := movesOf(snapshot, p.queue)
+	for id, move := range mine {
+		move.names = p.namesNow(move.names, snapshot.Names)
+		mine[id] = move
+	}
 	for _, choice := range result.Choices {
 		if fault := checkAccounts(unsent, result, choice); fault != "" {
 			failf("%s: %s", choice.Choice, fault)
@@ -137,7 +142,7 @@ func (p cutOff) settle(unsent []offline.QueuedRequest) {
 	}
 	for _, r := range taken.Requests {
 		before := p.serverSnapshot()
-		if sent := p.send(r); !sent.ok() {
+		if sent := p.send(r, p.newID("once")); !sent.ok() {
 			failf("%s %s %s was refused: %s", r.Method, r.Path, r.Body, sent.Body)
 		}
 		if move, own := mine[r.ID]; own && move.event.Round != nil {
@@ -157,6 +162,18 @@ func (p cutOff) settle(unsent []offline.QueuedRequest) {
 	} else {
 		p.seen["unasked"]++
 	}
+	return slices.Concat(result.Same, taken.SetAsideIDs)
+}
+
+// namesNow follows the players of the phone's snapshot through what they have been called since.
+func (p cutOff) namesNow(names game.Names, known []string) game.Names {
+	names = slices.Clone(names)
+	for _, renamed := range p.renames[p.renamesSeen:] {
+		if i := slices.Index(names, renamed[0]); i >= 0 && i < len(known) {
+			names[i] = renamed[1]
+		}
+	}
+	return names
 }
 
 // sendJumbled reconciles queues that no page would have. The server must answer those too.
