@@ -2630,7 +2630,8 @@ components:
     KeyList:
       properties:
         keys:
-          description: Oldest first, revoked ones too.
+          description: 'Oldest first: every working key, and the newest 1,000 of those
+            that are revoked.'
           items:
             $ref: '#/components/schemas/Key'
           type: array

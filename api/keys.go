@@ -96,7 +96,7 @@ func (s *server) mintKey(c echo.Context) error {
 
 // keyList is a group's keys.
 type keyList struct {
-	// Oldest first, revoked ones too.
+	// Oldest first: every working key, and the newest 1,000 of those that are revoked.
 	Keys []keyView `json:"keys"`
 }
 

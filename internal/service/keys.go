@@ -15,7 +15,13 @@ import (
 	"tractor/models"
 )
 
-const maxLiveKeys = 1000
+const (
+	maxLiveKeys = 1000
+	// maxOwnersKeys is higher, so that a viewer who fills the list cannot lock an owner out.
+	maxOwnersKeys = 2000
+	// listedRevoked is the most revoked keys in the list.
+	listedRevoked = 1000
+)
 
 // Key is a key, without its secret.
 type Key struct {
@@ -83,24 +89,35 @@ func (s *Service) Mint(ctx context.Context, request Request, role Role, label st
 	return keyOf(key), secret, err
 }
 
-// checkRoomForKeys exempts owners, so that a viewer who fills the list cannot lock one out.
+// checkRoomForKeys exempts the command line, which is the way back into a group.
 func (w *write) checkRoomForKeys(wanted int) error {
+	most := maxLiveKeys
+	if w.Role == Owner {
+		most = maxOwnersKeys
+	}
 	keys, err := w.Keys(w.GroupID)
-	if w.Role != Owner && len(slices.DeleteFunc(keys, isRevoked))+wanted > maxLiveKeys {
-		return refusal.New(refusal.LimitReached, "", "limit.keys", refusal.Args{"high": maxLiveKeys})
+	if w.KeyID != "" && len(slices.DeleteFunc(keys, isRevoked))+wanted > most {
+		return refusal.New(refusal.LimitReached, "", "limit.keys", refusal.Args{"high": most})
 	}
 	return err
 }
 
-// Keys lists the keys of the caller's group, revoked ones too.
+// Keys lists the working keys of the caller's group, and the newest of those that are revoked.
 func (s *Service) Keys(ctx context.Context, caller Caller) (keys []Key, err error) {
 	records, err := read(ctx, s, func(tx store.Tx) ([]models.Key, error) { return tx.Keys(caller.GroupID) })
 	counts := lineageOf(records, caller).counts()
-	for i := range records {
-		key := keyOf(&records[i])
+	revoked := 0
+	for _, record := range slices.Backward(records) {
+		if isRevoked(record) {
+			if revoked++; revoked > listedRevoked {
+				continue
+			}
+		}
+		key := keyOf(&record)
 		key.Descendants = counts[key.ID]
 		keys = append(keys, *key)
 	}
+	slices.Reverse(keys)
 	return keys, err
 }
 
