@@ -36,6 +36,13 @@ components:
       name: Tractor-Secret
       schema:
         type: string
+    accept_warnings-filter:
+      description: Store the file although it has warnings.
+      in: query
+      name: accept_warnings
+      schema:
+        default: false
+        type: boolean
     column-filter:
       description: What a column means, as `NUMBER=MEANING` or `HEADER=MEANING`. A
         meaning is the name of a column, such as `stack_points` or `offense_points`,
@@ -47,8 +54,8 @@ components:
           type: string
         type: array
     date-filter:
-      description: The day played, if the file has none. Dates without a year take
-        this one's.
+      description: The day played, if the file has none. It may not be in the future.
+        Dates without a year take this one's.
       in: query
       name: date
       schema:
@@ -72,6 +79,14 @@ components:
         enum:
         - continue
         - restart
+        type: string
+    encoding-filter:
+      description: The encoding of a CSV that has no byte-order mark, such as `gb18030`
+        or `windows-1250`. The default is UTF-8, or else the code page of the first
+        language in Accept-Language.
+      in: query
+      name: encoding
+      schema:
         type: string
     from-filter:
       description: The first day. A session counts for the day that it began on.
@@ -140,6 +155,12 @@ components:
         maximum: 5000
         minimum: 1
         type: integer
+    name-filter:
+      description: What the list of imports calls it, such as the file's name.
+      in: query
+      name: name
+      schema:
+        type: string
     order-filter:
       description: What places the rows.
       in: query
@@ -158,6 +179,13 @@ components:
         items:
           type: string
         type: array
+    rules-filter:
+      description: The rules of games whose rows give none, such as `classic decks=3`.
+        The default is the group's.
+      in: query
+      name: rules
+      schema:
+        type: string
     session:
       description: A session's id.
       in: path
@@ -176,10 +204,11 @@ components:
       in: query
       name: skip_known
       schema:
-        default: false
+        default: true
         type: boolean
     spelling-filter:
-      description: Whom a name that is no player's means, as `NAME=PLAYER`.
+      description: Whom a name means, as `NAME=PLAYER`, if it is no player's or is
+        not on the roster. `NAME=NAME` says that it is someone new.
       in: query
       name: spelling
       schema:
@@ -1334,6 +1363,10 @@ components:
           description: How many rounds it has.
           example: 8
           type: integer
+        rules:
+          allOf:
+          - $ref: '#/components/schemas/SheetRules'
+          description: The rules of its first round.
       required:
       - continues
       - day
@@ -1344,6 +1377,7 @@ components:
       - night
       - players
       - rounds
+      - rules
       type: object
     FoundNight:
       properties:
@@ -2403,6 +2437,10 @@ components:
           description: Whether every game has a day, from the file or from the request.
           example: true
           type: boolean
+        encoding:
+          description: The encoding that a CSV was read in; empty for a workbook.
+          example: utf-8
+          type: string
         found:
           description: Every game in the file, with those that are left out.
           items:
@@ -2440,8 +2478,14 @@ components:
             - null
             nullable: true
             type: object
-          description: Why the file cannot be imported as it is. Only a preview has
-            one, and then lists the games before the fault.
+          description: The first of the refusals.
+        refusals:
+          description: 'Why the file cannot be imported as it is: up to 50 faults,
+            from the top down. Only a preview has any, and then lists the games before
+            them.'
+          items:
+            $ref: '#/components/schemas/SheetQuestion'
+          type: array
         warnings:
           description: Each guess that was made and each thing that was ignored. It
             is empty for a file that was read whole and without a guess.
@@ -2460,12 +2504,14 @@ components:
       required:
       - columns
       - day_known
+      - encoding
       - found
       - games
       - import_id
       - names
       - questions
       - refusal
+      - refusals
       - warnings
       - worksheet
       - worksheets
@@ -5728,12 +5774,15 @@ components:
           - worksheet
           - players
           - lead
+          - rules
+          - encoding
+          - spelling
           - known
           - check
           type: string
         name:
-          description: The name that it is about, if that is no player's. The `spelling`
-            parameter can say whom it means.
+          description: The name that it is about, if that is no player's or is new
+            to the group. The `spelling` parameter can say whom it means.
           example: Anna
           nullable: true
           type: string
@@ -5741,6 +5790,17 @@ components:
           description: The players whom that name could mean.
           items:
             type: string
+          type: array
+        row:
+          description: The number of the row that it is about.
+          example: 4
+          nullable: true
+          type: integer
+        rules:
+          description: 'For a question about the rules: the table''s usual ones, and
+            those that were used.'
+          items:
+            $ref: '#/components/schemas/SheetRules'
           type: array
         text:
           description: The doubt, in sentences.
@@ -5750,7 +5810,23 @@ components:
       - kind
       - name
       - players
+      - row
+      - rules
       - text
+      type: object
+    SheetRules:
+      properties:
+        text:
+          description: In words.
+          example: Classic, 3 decks
+          type: string
+        value:
+          description: As the `rules` parameter and a rules column take them.
+          example: classic decks=3
+          type: string
+      required:
+      - text
+      - value
       type: object
     Shift:
       properties:
@@ -10646,16 +10722,11 @@ paths:
     post:
       description: |-
         A CSV or `.xlsx` file of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
-        Warnings do not stop it, so preview a file first and read them.
+        A file with warnings is refused too, with each of them named, unless `accept_warnings` is true.
 
         Least role: `scorer`.
       operationId: importSheet
       parameters:
-      - description: What the list of imports calls it, such as the file's name
-        in: query
-        name: name
-        schema:
-          type: string
       - description: Check the file and store nothing
         in: query
         name: dry_run
@@ -10672,7 +10743,11 @@ paths:
       - $ref: '#/components/parameters/date_order-filter'
       - $ref: '#/components/parameters/each_night-filter'
       - $ref: '#/components/parameters/lead-filter'
+      - $ref: '#/components/parameters/rules-filter'
+      - $ref: '#/components/parameters/encoding-filter'
       - $ref: '#/components/parameters/skip_known-filter'
+      - $ref: '#/components/parameters/accept_warnings-filter'
+      - $ref: '#/components/parameters/name-filter'
       - $ref: '#/components/parameters/Idempotency-Key'
       requestBody:
         content:
@@ -10683,7 +10758,7 @@ paths:
               ,120
             schema:
               type: string
-        description: The file, in any usual encoding and with any Content-Type
+        description: The file, with any Content-Type
         required: true
       responses:
         "200":
@@ -10733,7 +10808,7 @@ paths:
   /api/v1/groups/{group}/sheets/preview:
     post:
       description: |-
-        Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reason in `refusal`.
+        Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reasons in `refusals`.
         Only a file that holds no table is refused.
 
         Least role: `scorer`.
@@ -10750,7 +10825,11 @@ paths:
       - $ref: '#/components/parameters/date_order-filter'
       - $ref: '#/components/parameters/each_night-filter'
       - $ref: '#/components/parameters/lead-filter'
+      - $ref: '#/components/parameters/rules-filter'
+      - $ref: '#/components/parameters/encoding-filter'
       - $ref: '#/components/parameters/skip_known-filter'
+      - $ref: '#/components/parameters/accept_warnings-filter'
+      - $ref: '#/components/parameters/name-filter'
       requestBody:
         content:
           text/csv:
@@ -10760,7 +10839,7 @@ paths:
               ,120
             schema:
               type: string
-        description: The file, in any usual encoding and with any Content-Type
+        description: The file, with any Content-Type
         required: true
       responses:
         "200":

@@ -63,7 +63,7 @@ func TestATableScoresByItsOwnBands(t *testing.T) {
 	if !strings.Contains(sheet, "direction=counter_clockwise score_table=0-offense-2/50-offense-1/100-defense-1") {
 		t.Errorf("the sheet is %s", sheet)
 	}
-	s.call("POST", "/groups/"+g.group+"/sheets?dry_run=true", g.scorer, sheet, "Content-Type", "text/csv").is(200,
+	s.call("POST", "/groups/"+g.group+"/sheets?dry_run=true&skip_known=false", g.scorer, sheet, "Content-Type", "text/csv").is(200,
 		"games.0.rules.score_table.*.from", list(0, 50, 100), "games.0.players.0.level", "5")
 	g.do("POST", "/changes", `{"rules": {"preset": "classic"}}`).is(201, "next.bands.#", 7, "rules.direction", "clockwise")
 

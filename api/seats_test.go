@@ -99,7 +99,7 @@ func TestOwnLevelsLastIntoTheNextWeekAndASpreadsheet(t *testing.T) {
 	next.change(`"end": {"rounds": 9}`).is(201)
 	next.play(`"defense_points": 40`).hasLevels("Jun 2, Ana 4, Bo 5, Kit 7, Mei 2")
 	next.get("/standings").is(200, "teams.*.level", list("7", "5"))
-	g.open(four).inGroup("POST", "/sheets", string(g.inGroup("GET", "/rounds.csv", "").body)).is(201,
+	g.open(four).inGroup("POST", "/sheets?accept_warnings=true", string(g.inGroup("GET", "/rounds.csv", "").body)).is(201,
 		"games.0.players.*.level", list("2", "3", "5", "6", "2"), "games.1.players.*.level", list("2", "4", "5", "7", "2"))
 }
 

@@ -17,7 +17,9 @@ type importedGamesView struct {
 	Warnings []string `json:"warnings"`
 	// The warnings again, each with what would settle it.
 	Questions []sheetQuestionView `json:"questions"`
-	// Why the file cannot be imported as it is. Only a preview has one, and then lists the games before the fault.
+	// Why the file cannot be imported as it is: up to 50 faults, from the top down. Only a preview has any, and then lists the games before them.
+	Refusals []sheetQuestionView `json:"refusals"`
+	// The first of the refusals.
 	Refusal *sheetQuestionView `json:"refusal" extensions:"x-nullable"`
 	// Whether every game has a day, from the file or from the request.
 	DayKnown bool `json:"day_known" example:"true"`
@@ -25,6 +27,8 @@ type importedGamesView struct {
 	Worksheet string `json:"worksheet" example:"December"`
 	// A workbook's worksheets.
 	Worksheets []string `json:"worksheets"`
+	// The encoding that a CSV was read in; empty for a workbook.
+	Encoding string `json:"encoding" example:"utf-8"`
 	// How each column was read.
 	Columns []sheetColumnView `json:"columns"`
 	// The first different names in the initiator's and partners' columns.
@@ -36,16 +40,30 @@ type importedGamesView struct {
 // sheetQuestionView is a doubt about a spreadsheet.
 type sheetQuestionView struct {
 	// The query parameter that settles it. For `day` that is `date`, and for `known` it is `skip_known`. Only the file settles a `check`.
-	Kind string `json:"kind" enums:"column,day,date_order,each_night,worksheet,players,lead,known,check"`
+	Kind string `json:"kind" enums:"column,day,date_order,each_night,worksheet,players,lead,rules,encoding,spelling,known,check"`
+	// The number of the row that it is about.
+	Row *int `json:"row" extensions:"x-nullable" example:"4"`
 	// The number of the column that it is about.
 	Column *int `json:"column" extensions:"x-nullable" example:"3"`
 	// The doubt, in sentences.
 	Text string `json:"text"`
-	// The name that it is about, if that is no player's. The `spelling` parameter can say whom it means.
+	// The name that it is about, if that is no player's or is new to the group. The `spelling` parameter can say whom it means.
 	Name *string `json:"name" extensions:"x-nullable" example:"Anna"`
 	// The players whom that name could mean.
 	Players []string `json:"players"`
+	// For a question about the rules: the table's usual ones, and those that were used.
+	Rules []sheetRulesView `json:"rules"`
 }
+
+// sheetRulesView is the house rules that a spreadsheet is scored under.
+type sheetRulesView struct {
+	// As the `rules` parameter and a rules column take them.
+	Value string `json:"value" example:"classic decks=3"`
+	// In words.
+	Text string `json:"text" example:"Classic, 3 decks"`
+}
+
+func viewRuleset(r transfer.Ruleset) sheetRulesView { return sheetRulesView{r.Written, r.Said} }
 
 // sheetColumnView is one column of a spreadsheet.
 type sheetColumnView struct {
@@ -69,6 +87,8 @@ type foundGameView struct {
 	Rounds int `json:"rounds" example:"8"`
 	// The day that it began on.
 	Day string `json:"day" example:"2026-12-18"`
+	// The rules of its first round.
+	Rules sheetRulesView `json:"rules"`
 	// Its players, with the levels that they end on.
 	Players []table.PlayerView `json:"players"`
 	// The night that it goes to.
@@ -96,25 +116,25 @@ type foundNightView struct {
 func viewReport(report *service.SheetReport, l explain.Language) importedGamesView {
 	question := func(doubt *transfer.Doubt) sheetQuestionView {
 		name, players := doubt.Stranger()
-		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Column), doubt.Say(l), orNull(name), players}
+		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Row()), orNull(doubt.Column), doubt.Say(l), orNull(name), players, each(doubt.Choices, viewRuleset)}
 	}
 	view := importedGamesView{
 		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets, Names: report.Names,
 		Games:     each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
-		Questions: each(report.Doubts, question),
+		Questions: each(report.Doubts, question), Refusals: each(report.Refusals, question), Encoding: report.Encoding,
 		Columns: each(report.Columns, func(c transfer.Column) sheetColumnView {
 			return sheetColumnView{c.Number, c.Header, c.Meaning, c.Values}
 		}),
 	}
 	view.Warnings = each(view.Questions, func(q sheetQuestionView) string { return q.Text })
-	if report.Refusal != nil {
-		view.Refusal = new(question(report.Refusal))
+	if len(view.Refusals) > 0 {
+		view.Refusal = &view.Refusals[0]
 	}
 	for _, found := range report.Found {
 		night := foundNightView{orNull(found.Night.ID), found.Night.Name, found.Night.Day, found.Night.Number}
 		view.DayKnown = view.DayKnown && !found.Undated
 		view.Found = append(view.Found, foundGameView{
-			found.FirstRow, found.LastRow, found.Rounds, found.Day, found.Players, night, orNull(found.Continues), orNull(found.KnownAs), found.LeftOut,
+			found.FirstRow, found.LastRow, found.Rounds, found.Day, viewRuleset(found.Rules), found.Players, night, orNull(found.Continues), orNull(found.KnownAs), found.LeftOut,
 		})
 	}
 	return view

@@ -17,17 +17,16 @@ const maxSheet = 4 << 20
 
 // @Summary		Import games from a spreadsheet
 // @Description	A CSV or `.xlsx` file of up to 4 MiB with one row a round, all of it or none. A refusal names the row and column at fault.
-// @Description	Warnings do not stop it, so preview a file first and read them.
+// @Description	A file with warnings is refused too, with each of them named, unless `accept_warnings` is true.
 // @Tags			transfer
 // @Accept			text/csv
-// @Param			body	body		string				true	"The file, in any usual encoding and with any Content-Type"
-// @Param			name	query		string				false	"What the list of imports calls it, such as the file's name"
+// @Param			body	body		string				true	"The file, with any Content-Type"
 // @Param			dry_run	query		bool				false	"Check the file and store nothing"
 // @Success		200		{object}	importedGamesView	"The games as they would be, after a dry run"
 // @Success		201		{object}	importedGamesView	"The games"
 // @x-role			"scorer"
 // @x-write		"plain"
-// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "rules", "encoding", "skip_known", "accept_warnings", "name"]
 // @x-example		"initiator,points\nMei,55\n,120\n"
 // @ID				importSheet
 // @Router			/api/v1/groups/{group}/sheets [post]
@@ -43,22 +42,22 @@ func (s *server) importSheet(c echo.Context) error {
 	}
 	return s.answerSheet(c, http.StatusOK, func(wanted service.SheetRequest) (*service.SheetReport, error) {
 		report, err := s.service.PreviewSheet(c.Request().Context(), caller(c), wanted)
-		if err == nil && report.Refusal != nil {
-			err = report.Refusal
+		if err == nil {
+			err = report.Refused()
 		}
 		return report, err
 	})
 }
 
 // @Summary		Show how a spreadsheet would be read
-// @Description	Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reason in `refusal`.
+// @Description	Like a dry run, but a file that cannot be imported as it is gets 200 too: its columns, and the reasons in `refusals`.
 // @Description	Only a file that holds no table is refused.
 // @Tags			transfer
 // @Accept			text/csv
-// @Param			body	body		string				true	"The file, in any usual encoding and with any Content-Type"
+// @Param			body	body		string				true	"The file, with any Content-Type"
 // @Success		200		{object}	importedGamesView	"What was understood"
 // @x-role			"scorer"
-// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "skip_known"]
+// @x-query		["tz", "players", "date", "column", "spelling", "worksheet", "date_order", "each_night", "lead", "rules", "encoding", "skip_known", "accept_warnings", "name"]
 // @x-example		"initiator,points\nMei,55\n,120\n"
 // @ID				previewSheet
 // @Router			/api/v1/groups/{group}/sheets/preview [post]
@@ -87,6 +86,7 @@ func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
 	wanted = service.SheetRequest{Name: c.QueryParam("name"), Language: language(c), Options: transfer.SheetOptions{
 		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Spellings: c.QueryParams()["spelling"],
 		Worksheet: c.QueryParam("worksheet"), DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
+		Rules: c.QueryParam("rules"), Encoding: c.QueryParam("encoding"), Locale: c.Request().Header.Get("Accept-Language"),
 	}}
 	if wanted.Options.Zone, err = service.ParseZone("tz", c.QueryParam("tz")); err != nil {
 		return wanted, err
@@ -94,7 +94,11 @@ func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
 	if wanted.Options.PlayedAt, err = service.ParseNoon("date", c.QueryParam("date"), wanted.Options.Zone); err != nil {
 		return wanted, err
 	}
+	if wanted.AcceptWarnings, err = switchedOn(c, "accept_warnings"); err != nil {
+		return wanted, err
+	}
 	wanted.SkipKnown, err = switchedOn(c, "skip_known")
+	wanted.SkipKnown = wanted.SkipKnown || !c.QueryParams().Has("skip_known")
 	return wanted, err
 }
 

@@ -18,9 +18,10 @@ const (
 	twoNights   = "date,dealer,points\n2026-12-04,Mei,55\n2026-12-04,,120\n2026-12-11,,0\n"
 )
 
+// sheet imports a file, whatever its warnings.
 func (g testGame) sheet(query, file string, headers ...string) answer {
 	g.t.Helper()
-	return g.inGroup("POST", "/sheets"+seats+query, file, headers...)
+	return g.inGroup("POST", "/sheets"+seats+"&accept_warnings=true"+query, file, headers...)
 }
 
 func (g testGame) preview(query, file string, headers ...string) answer {
@@ -133,7 +134,7 @@ func TestAGameThatTheGroupHasIsRecognised(t *testing.T) {
 		known       bool
 		kinds       []string
 	}{
-		"its own export":              {"", string(g.inGroup("GET", "/rounds.csv", "").body), true, list("known")},
+		"its own export":              {"", string(g.inGroup("GET", "/rounds.csv", "").body), true, list[string]()},
 		"on paper, with a wrong day":  {"&date=2026-06-01", five, true, list("known")},
 		"with one round miscopied":    {"&date=2027-01-01", threeRounds + ",45\n,95\n", true, list("known")},
 		"its first rounds":            {"&date=2027-01-01", threeRounds, true, list("known")},
@@ -148,14 +149,14 @@ func TestAGameThatTheGroupHasIsRecognised(t *testing.T) {
 		}
 		g.preview(c.query, c.file).is(200, "found.0.known_as", known, "questions.*.kind", c.kinds)
 	}
-	g.inGroup("POST", "/sheets/preview?players=Mei&players=Jun&players=Ana&players=Kit&date=2027-01-01", five).is(200, "warnings", list[string]())
+	g.inGroup("POST", "/sheets/preview?players=Mei&players=Jun&players=Ana&players=Kit&spelling=Kit%3DKit&date=2027-01-01", five).is(200, "warnings", list[string]())
 
 	before := g.shows()
-	g.sheet("&skip_known=true", five).is(201, "games.#", 0, "import_id", nil, "found.0.left_out", true)
+	g.sheet("", five).is(201, "games.#", 0, "import_id", nil, "found.0.left_out", true)
 	if !bytes.Equal(before, g.shows()) {
 		t.Errorf("a game that was left out changed the group")
 	}
-	g.sheet("", five).is(201, "games.#", 1, "found.0.known_as", g.id)
+	g.sheet("&skip_known=false", five).is(201, "games.#", 1, "found.0.known_as", g.id)
 }
 
 func TestAnImportIsUndoneInOneStep(t *testing.T) {
@@ -164,7 +165,7 @@ func TestAnImportIsUndoneInOneStep(t *testing.T) {
 	g.play(`"initiator": "Mei", "partners": ["Bo"], "defense_points": 40`)
 	before := g.shows()
 	const file = "seats,ended_at,dealer,points\nMei;Jun;Ana;Lev,2026-12-04 21:00,Mei,55\nMei;Jun;Ana;Lev,2027-01-01 18:30,,120\n"
-	stored := g.call("POST", "/groups/"+g.group+"/sheets?name=old%0Apaper.csv", g.scorer, file).is(201, "games.1.session_id", g.session)
+	stored := g.call("POST", "/groups/"+g.group+"/sheets?name=old%0Apaper.csv&accept_warnings=true", g.scorer, file).is(201, "games.1.session_id", g.session)
 	undo := "/groups/" + g.group + "/imports/" + stored.text("import_id")
 	g.inGroup("GET", "/sessions/"+g.session, "").is(200, "started_at", "2027-01-01T18:30:00Z")
 	g.wait(8 * 24 * time.Hour)
@@ -204,7 +205,7 @@ func TestAnUndoLosesNoPlayThatCameAfter(t *testing.T) {
 	}
 
 	// A newcomer who has played since stays on the roster.
-	stored := g.inGroup("POST", "/sheets?date=2026-12-18&players=Mei&players=Jun&players=Lev&players=Yun", threeRounds).is(201)
+	stored := g.inGroup("POST", "/sheets?date=2026-12-18&players=Mei&players=Jun&players=Lev&players=Yun&accept_warnings=true", threeRounds).is(201)
 	g.another(`"players": ["Mei", "Jun", "Ana", "Lev"]`)
 	g.inGroup("DELETE", "/imports/"+stored.text("import_id"), "").is(204)
 	g.inGroup("GET", "/members", "").is(200, "members.*.name", list("Mei", "Jun", "Ana", "Bo", "Kit", "Lev"))
@@ -230,7 +231,7 @@ func TestALongSheetThatFailsAtItsEndLeavesNothing(t *testing.T) {
 		t.Errorf("the import left something")
 	}
 	g.sheet("", file).is(201, "games.#", 400)
-	g.preview("", file).is(200, "warnings.#", 20, "found.399.left_out", false)
+	g.preview("&skip_known=false", file).is(200, "warnings.#", 20, "found.399.left_out", false)
 	g.inGroup("GET", "/standings", "").is(200, "games", 400)
 }
 
@@ -242,7 +243,7 @@ func TestAWorkbookGoesOutAndComesBack(t *testing.T) {
 	if name := workbook.header.Get("Content-Disposition"); !strings.Contains(name, "tractor-rounds.xlsx") {
 		t.Errorf("the download is %s", name)
 	}
-	g.open(four).inGroup("POST", "/sheets", string(workbook.body)).is(201, "warnings", list[string](),
+	g.open(`"players": ["TRUE", "1/2", "小梅", "=1+1", "Bo"]`).inGroup("POST", "/sheets?spelling=007%3D007", string(workbook.body)).is(201, "warnings", list[string](),
 		"games.0.players.*.name", played.at("players.*.name"), "games.0.players.*.level", played.at("players.*.level"))
 	g.inGroup("POST", "/sheets/preview", string(g.inGroup("GET", "/standings.xlsx", "").is(200).body)).is(200, "found.#", 0)
 	g.inGroup("GET", "/rounds.xlsx?game=game_none", "").refused(404, "not_found")

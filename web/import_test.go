@@ -107,8 +107,7 @@ func TestPointsOfAnUnknownSideAreAskedAbout(t *testing.T) {
 	p := atImport(t)
 	p.upload("paper.csv", "Game,Dealer,Our points\n1,Jun,170\n,,100\n2,Bo,200\n,,195\n")
 	p.tap("Use Mei, Jun, Ana and Bo")
-	// Whether a sheet of today joins tonight's game depends on the hour.
-	p.enter("Day played", "2025-03-07")
+	p.tap("Today")
 	p.tapNext("Columns")
 	p.sees("Our points 170 100 200")
 	p.controlsInView("Read as/Defense's points", "Read as/Offense's points")

@@ -41,7 +41,7 @@ func TestLinkExportAndImportBesideARunningServer(t *testing.T) {
 	p.call(t, 403, "POST", "/games/"+g.ID+"/finish", keyIn(succeeds(t, "link", "--role", "viewer")), "")
 	p.call(t, 200, "POST", "/games/"+g.ID+"/restore", keyIn(succeeds(t, "link", "--role", "owner")), "")
 
-	if out := succeeds(t, "import", writeFile(t, "paper.csv", "initiator,points\nJun,0\n"), "--players", "Mei,Jun,Ana,Bo"); !strings.Contains(out, "Mei 2, Jun 5") {
+	if out := succeeds(t, "import", writeFile(t, "paper.csv", "initiator,points\nJun,0\n"), "--players", "Mei,Jun,Ana,Bo", "--accept-warnings"); !strings.Contains(out, "Mei 2, Jun 5") {
 		t.Errorf("import: %s", out)
 	}
 	exported := succeeds(t, "export")
@@ -60,18 +60,21 @@ func TestASheetIsExplainedImportedAndTakenBack(t *testing.T) {
 	p := serve(t, nil)
 	p.scoreOne(t)
 	before := succeeds(t, "export")
-	sheet := []string{"import", writeFile(t, "paper.csv", "Dealer,Points,\"Tea, cups\"\nJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--date", "2026-03-06"}
+	sheet := []string{"import", writeFile(t, "paper.csv", "Dealer,Points,\"Tea, cups\"\nJun,0,3\n"), "--players", "Mei,Jun,Ana,Lev", "--spelling", "Lev=Lev", "--date", "2026-03-06"}
 	out := succeeds(t, append(sheet, "--dry-run")...)
-	for _, want := range []string{`Column 3, "Tea, cups": ignore`, "Game 1 of 1", "2026-03-06", "Jun 5", `Warning: The column "Tea, cups"`, "(--column 3=MEANING)", "Nothing was stored"} {
+	for _, want := range []string{`Column 3, "Tea, cups": ignore`, "Game 1 of 1", "Encoding: utf-8", "Rules: Classic, 2 decks", "2026-03-06", "Jun 5", `Warning: The column "Tea, cups"`, "(--column 3=MEANING)", "Nothing was stored"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the dry run lacks %s: %s", want, out)
 		}
+	}
+	if code, _, said := tractor(t, sheet...); code != exitFailed || !strings.Contains(said, "--accept-warnings") || succeeds(t, "export") != before {
+		t.Errorf("with a warning: %d %s", code, said)
 	}
 	if out = succeeds(t, append(sheet, "--column", "Tea, cups=ignore")...); strings.Contains(out, "Warning") {
 		t.Errorf("an answered doubt is still there: %s", out)
 	}
 	id := regexp.MustCompile(`undo-import (\w+)`).FindStringSubmatch(out)[1]
-	if out := succeeds(t, append(sheet, "--skip-known")...); !strings.Contains(out, "already has") || !strings.Contains(out, "Nothing was stored") {
+	if out := succeeds(t, append(sheet, "--accept-warnings")...); !strings.Contains(out, "already has") || !strings.Contains(out, "Nothing was stored") {
 		t.Errorf("a second import: %s", out)
 	}
 	if listed := succeeds(t, "undo-import"); !strings.Contains(listed, id) || !strings.Contains(listed, "paper.csv") {

@@ -2,10 +2,12 @@ package service
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 	"time"
 
+	"tractor/engine/refusal"
 	"tractor/engine/standings"
 	"tractor/internal/live"
 	"tractor/internal/store"
@@ -24,11 +26,12 @@ type sheetImport struct {
 	// byFirstRow is the games found so far.
 	byFirstRow map[int]*FoundGame
 
-	people *sheetPeople
-	nights *sheetNights
-	known  *knownGames
-	teams  table.Teams
-	size   size
+	people     *sheetPeople
+	nights     *sheetNights
+	known      *knownGames
+	teams      table.Teams
+	size       size
+	rulesDoubt *transfer.Doubt
 
 	// The rest is for an import that stores its games.
 	staging *staging
@@ -49,7 +52,10 @@ func (s *Service) openSheet(ctx context.Context, caller Caller, wanted SheetRequ
 	if err != nil {
 		return nil, err
 	}
-	in.report = &SheetReport{Worksheet: in.sheet.Worksheet, Worksheets: in.sheet.Worksheets, Columns: in.sheet.Columns, Names: in.sheet.Names}
+	in.people.meant = in.sheet.Meant
+	in.report = &SheetReport{
+		Worksheet: in.sheet.Worksheet, Worksheets: in.sheet.Worksheets, Encoding: in.sheet.Encoding, Columns: in.sheet.Columns, Names: in.sheet.Names,
+	}
 	return in, nil
 }
 
@@ -58,10 +64,10 @@ func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
 	if err != nil {
 		return err
 	}
-	in.Options.Rules, in.Options.Now = group.HouseRules, in.now()
 	if in.people, err = readSheetPeople(tx, in.groupID); err != nil {
 		return err
 	}
+	in.Options.GroupRules, in.Options.OnRoster, in.Options.Now = group.HouseRules, in.people.onRoster, in.now()
 	if in.teams, err = readTeams(tx, in.groupID); err != nil {
 		return err
 	}
@@ -72,7 +78,7 @@ func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
 	if err != nil {
 		return err
 	}
-	in.nights, in.known = newSheetNights(sessions, in.Options.Zone), &knownGames{byPeople: map[string][]*knownGame{}}
+	in.nights, in.known = newSheetNights(sessions, in.Options.Zone, in.Options.Now), &knownGames{byPeople: map[string][]*knownGame{}}
 	games, err := tx.Played(in.groupID, Scope{})
 	without = slices.Sorted(slices.Values(without))
 	for i := 0; i < len(games) && err == nil; i++ {
@@ -90,20 +96,29 @@ func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
 	return err
 }
 
-// readGames fills in the report, and stages the games if they are to be stored.
+// readGames fills in the report, and stages the games if they are to be stored. The file's faults are in the report, and are no error.
 func (in *sheetImport) readGames(ctx context.Context) (err error) {
-	next, stop := iter.Pull2(in.sheet.Games())
+	next, stop := iter.Pull(in.sheet.Games())
 	defer stop()
-	defer func() { in.report.Doubts = slices.Concat(in.sheet.Doubts(), in.known.doubts) }()
 	for more := true; more && err == nil; {
 		var imported transfer.Imported
-		err = in.inTurn(ctx, func() (err error) {
-			imported, err, more = next()
-			return err
+		err = in.inTurn(ctx, func() error {
+			imported, more = next()
+			return nil
 		})
 		if more && err == nil {
+			err = in.doubtRules(ctx, imported)
+		}
+		if more && err == nil && !imported.Refused {
 			err = in.take(ctx, imported)
 		}
+	}
+	in.report.Doubts, in.report.Refusals = slices.Concat(in.sheet.Doubts(), in.people.doubts, in.known.doubts), in.sheet.Faults()
+	if in.rulesDoubt != nil {
+		in.report.Doubts = append(in.report.Doubts, in.rulesDoubt)
+	}
+	if _, refused := errors.AsType[*refusal.Error](err); refused {
+		in.report.Refusals, err = append(in.report.Refusals, transfer.About(transfer.TopicCheck, 0, err)), nil
 	}
 	return err
 }
@@ -136,6 +151,8 @@ func (in *sheetImport) place(g *table.Game, imported transfer.Imported, candidat
 		FirstRow: imported.FirstRow, LastRow: imported.LastRow, Rounds: g.State.Table().Rounds, Continues: imported.Continues,
 		Day: in.nights.day(g.State.StartedAt()), Undated: imported.Undated,
 	}
+	first := g.State.Round(1).Before
+	found.Rules = transfer.DescribeRules(first.Rules, len(first.Seats), in.Language)
 	if known := in.recognise(g, found, candidates); known != nil {
 		found.KnownAs, found.LeftOut, found.Night = known.id, in.SkipKnown, known.night
 	}
@@ -144,7 +161,7 @@ func (in *sheetImport) place(g *table.Game, imported transfer.Imported, candidat
 		if err := in.size.grow(1, len(imported.Events)); err != nil {
 			return err
 		}
-		found.Night = in.nights.join(g, imported.Undated)
+		found.Night = in.nights.join(g, imported)
 	}
 	in.nights.number(found.Night)
 	if in.staging == nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tractor/engine/refusal"
+	"tractor/engine/rules"
 	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/internal/transfer"
@@ -33,6 +34,10 @@ type knownGame struct {
 	// rounds is read only once the file has a game of the same people.
 	rounds        []roundMark
 	read, matched bool
+	// rules is those of its first round, at a table of so many seats.
+	rules    *rules.Rules
+	rulesKey string
+	seats    int
 }
 
 // roundMark is what any score sheet shows of a round.
@@ -71,10 +76,17 @@ func (in *sheetImport) candidates(ctx context.Context, members []string) ([]*kno
 			return nil, err
 		}
 		if known.read = true; g != nil {
-			known.rounds = marksOf(g)
+			known.note(g)
 		}
 	}
 	return games, nil
+}
+
+func (k *knownGame) note(g *table.Game) {
+	if k.rounds = marksOf(g); len(k.rounds) > 0 {
+		first := g.State.Round(1).Before
+		k.rules, k.rulesKey, k.seats = first.Rules, transfer.RulesKey(first.Rules), len(first.Seats)
+	}
 }
 
 // likeness is 0 for another game, and higher for a surer match. One round in five may differ, since either copy may have been corrected.
@@ -121,7 +133,7 @@ func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*
 	rounds, began, most := marksOf(g), g.State.StartedAt(), 0
 	var alike *knownGame
 	for _, known := range candidates {
-		sameDay := found.Undated || known.night.apart || began.Sub(known.startedAt).Abs() < 24*time.Hour
+		sameDay := found.Undated || known.night.undated || began.Sub(known.startedAt).Abs() < 24*time.Hour
 		if likeness := known.likeness(rounds, began.Equal(known.startedAt), sameDay); likeness > most {
 			best, most = known, likeness
 		}
@@ -143,6 +155,10 @@ func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*
 	if len(rounds) > len(best.rounds) {
 		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_start", args))
 		return nil
+	}
+	// Leaving out the very same game is no guess.
+	if in.SkipKnown && differing == 0 && len(rounds) == len(best.rounds) && found.Day == in.nights.day(best.startedAt) {
+		return best
 	}
 	said := refusal.Invalid("", "doubt.known", args)
 	if in.SkipKnown {

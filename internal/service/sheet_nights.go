@@ -1,10 +1,12 @@
 package service
 
 import (
+	"cmp"
 	"time"
 
 	"tractor/engine/standings"
 	"tractor/internal/table"
+	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -17,8 +19,9 @@ type Night struct {
 	// Number counts the different nights of one file, from 1.
 	Number int
 
-	apart bool
-	start time.Time
+	// apart keeps later games from joining it by their time, and undated is set if even its day may be wrong.
+	apart, undated bool
+	start          time.Time
 	// stored is the start that the file has for it, and joined is set once a game has been staged in it.
 	stored time.Time
 	joined bool
@@ -30,7 +33,10 @@ type sheetNights struct {
 	byID     map[string]*Night
 	sittings []nightSitting
 	undated  *Night
-	used     []*Night
+	// untimed is by day, for the games that have a day and no time.
+	untimed map[string]*Night
+	today   string
+	used    []*Night
 }
 
 type nightSitting struct {
@@ -38,11 +44,19 @@ type nightSitting struct {
 	night *Night
 }
 
-func newSheetNights(sessions []models.Session, zone *time.Location) *sheetNights {
-	n := &sheetNights{zone: zone, byID: map[string]*Night{}}
+func newSheetNights(sessions []models.Session, zone *time.Location, now time.Time) *sheetNights {
+	n := &sheetNights{zone: zone, byID: map[string]*Night{}, untimed: map[string]*Night{}}
+	n.today = n.day(now)
 	for _, session := range sessions {
 		start := session.StartedAt
-		n.byID[session.ID] = &Night{ID: session.ID, Name: session.Name, Day: n.day(start), apart: session.Apart, start: start, stored: start}
+		night := &Night{ID: session.ID, Name: session.Name, Day: n.day(start), apart: session.Apart, start: start, stored: start}
+		n.byID[session.ID] = night
+		// A game with only a day begins at noon.
+		if noon, _ := ParseNoon("", night.Day, zone); !noon.Equal(start) {
+			night.undated = night.apart
+		} else if night.apart || night.Day != n.today {
+			n.untimed[night.Day] = night
+		}
 	}
 	return n
 }
@@ -55,18 +69,22 @@ func (n *sheetNights) played(night *Night, summary *standings.Summary) {
 	}
 }
 
-// join finds or opens a game's night. Games with no day share one that no other game joins, so they cannot change tonight's winner.
-func (n *sheetNights) join(g *table.Game, undated bool) *Night {
+// join finds or opens a game's night. Only a game with a time joins one that was played with Tractor,
+// so a sheet that says no more than "today" cannot change tonight's winner.
+func (n *sheetNights) join(g *table.Game, imported transfer.Imported) *Night {
 	at := g.State.StartedAt().UTC()
-	night := n.undated
-	if !undated {
-		night = n.around(at)
-	}
-	if night == nil {
-		night = &Night{apart: undated, start: at}
-	}
-	if undated {
+	day, night := n.day(at), &Night{start: at}
+	switch {
+	case imported.Undated:
+		night.apart = true
+		night = cmp.Or(n.undated, night)
 		n.undated = night
+	case imported.Untimed:
+		night.apart = day == n.today
+		night = cmp.Or(n.untimed[day], night)
+		n.untimed[day] = night
+	default:
+		night = cmp.Or(n.around(at), night)
 	}
 	if at.Before(night.start) {
 		night.start = at

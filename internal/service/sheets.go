@@ -3,7 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
-	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -32,7 +32,9 @@ type SheetRequest struct {
 	Name string
 	// SkipKnown leaves out the games that the group already has.
 	SkipKnown bool
-	Language  explain.Language
+	// AcceptWarnings stores a file that was not read whole and without a guess.
+	AcceptWarnings bool
+	Language       explain.Language
 }
 
 // SheetReport is how a spreadsheet was understood.
@@ -41,12 +43,22 @@ type SheetReport struct {
 	ImportID   string
 	Worksheet  string
 	Worksheets []string
+	Encoding   string
 	Columns    []transfer.Column
 	Names      []string
 	Found      []*FoundGame
 	Doubts     []*transfer.Doubt
-	// Refusal is why the file cannot be imported as it is, or nil. Found then ends before the fault.
-	Refusal *transfer.Doubt
+	// Refusals is why the file cannot be imported as it is. Found then ends before the first.
+	Refusals []*transfer.Doubt
+}
+
+// Refused is the refusal that names all of a file's faults, or nil. It adds any doubt of the rules, which may have caused them.
+func (r *SheetReport) Refused() error {
+	if r.Refusals == nil {
+		return nil
+	}
+	aboutRules := slices.DeleteFunc(slices.Clone(r.Doubts), func(d *transfer.Doubt) bool { return d.Topic != transfer.TopicRules })
+	return transfer.Together(slices.Concat(r.Refusals, aboutRules))
 }
 
 // FoundGame is one of a spreadsheet's games.
@@ -55,7 +67,9 @@ type FoundGame struct {
 	FirstRow, LastRow, Rounds int
 	Day                       string
 	Undated                   bool
-	Night                     *Night
+	// Rules is those of its first round.
+	Rules transfer.Ruleset
+	Night *Night
 	// Continues is the FirstRow of the game whose levels it starts from, or 0.
 	Continues int
 	// KnownAs is the id of the same game in the group, or empty.
@@ -69,13 +83,7 @@ func (s *Service) PreviewSheet(ctx context.Context, caller Caller, wanted SheetR
 	if err != nil {
 		return nil, err
 	}
-	err = in.readGames(ctx)
-	if doubt, ok := errors.AsType[*transfer.Doubt](err); ok {
-		in.report.Refusal, err = doubt, nil
-	} else if _, refused := errors.AsType[*refusal.Error](err); refused {
-		in.report.Refusal, err = transfer.About(transfer.TopicCheck, 0, err), nil
-	}
-	return in.report, err
+	return in.report, in.readGames(ctx)
 }
 
 // ImportSheet adds the games in a spreadsheet to the caller's group, all of them or none.
@@ -99,7 +107,11 @@ func (s *Service) ImportSheet(ctx context.Context, request Request, wanted Sheet
 	}
 	in.staging = s.stage()
 	in.record = models.Import{ID: newID("imp"), GroupID: request.GroupID, KeyID: request.KeyID, Name: importName(wanted.Name), CreatedAt: s.now()}
-	if err = in.readGames(ctx); err == nil {
+	err = cmp.Or(in.readGames(ctx), in.report.Refused())
+	if err == nil && len(in.report.Doubts) > 0 && !wanted.AcceptWarnings {
+		err = refusal.Invalid("", "sheet.warnings", refusal.Args{"said": transfer.Together(in.report.Doubts)})
+	}
+	if err == nil {
 		err = in.staging.flush(ctx)
 	}
 	if err == nil {
@@ -169,7 +181,7 @@ func (s *Service) reportAgain(ctx context.Context, caller Caller, wanted SheetRe
 		return nil, err
 	}
 	report := &SheetReport{}
-	if in, err := s.openSheet(ctx, caller, wanted, ids); err == nil && in.readGames(ctx) == nil && len(in.report.Imported()) == len(ids) {
+	if in, err := s.openSheet(ctx, caller, wanted, ids); err == nil && in.readGames(ctx) == nil && in.report.Refusals == nil && len(in.report.Imported()) == len(ids) {
 		report = in.report
 	} else {
 		for range ids {

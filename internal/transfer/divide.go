@@ -2,6 +2,7 @@ package transfer
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"tractor/engine/refusal"
@@ -19,28 +20,34 @@ type part struct {
 	fold     *fold
 	// began is when the game started.
 	began time.Time
+	// clocked is set if the file gives that to the minute, and broken if its rows do not fit together.
+	clocked, broken bool
 }
 
 // divide sorts the rows into games, one for each label and night, and gives each row its time.
 func (s *Sheet) divide() (parts []*part, err error) {
 	if err := s.checkHeader(); err != nil {
-		return nil, err
+		s.fault(err)
+		if !isASCII(strings.Join(s.header.Cells, "")) && s.encodingInDoubt() {
+			s.blameEncoding(s.header.Number)
+		}
+		return nil, nil
 	}
 	games, err := s.groupRows()
 	if err != nil {
 		return nil, err
 	}
 	s.body = nil
+	for _, rows := range games {
+		sortByRound(rows)
+	}
 	times := newCalendar(s, slices.Concat(games...))
 	var above *row
 	for _, rows := range games {
-		if above != nil && above.Number > rows[0].Number {
+		if above != nil && above.Number > slices.MinFunc(rows, byNumber).Number {
 			above = nil
 		}
-		sortByRound(rows)
-		if err := times.stamp(rows, above); err != nil {
-			return nil, err
-		}
+		times.stamp(rows, above)
 		if parts, above = append(parts, byNight(rows, games)...), rows[len(rows)-1]; len(parts) > maxSheetGames {
 			return nil, errManyGames(parts[maxSheetGames].rows[0])
 		}
@@ -48,7 +55,8 @@ func (s *Sheet) divide() (parts []*part, err error) {
 	slices.SortStableFunc(parts, func(a, b *part) int { return a.top() - b.top() })
 	for _, p := range parts {
 		if err := s.checkPart(p, times); err != nil {
-			return nil, err
+			p.broken = true
+			s.fault(err)
 		}
 	}
 	s.doubtGameColumn(games)
@@ -62,6 +70,8 @@ func (p *part) top() int {
 	}
 	return p.rows[0].Number
 }
+
+func byNumber(a, b *row) int { return a.Number - b.Number }
 
 func (r *row) roundNumber() (int, bool) { return parseInt(r.text(colRound)) }
 
@@ -101,18 +111,26 @@ func sameDay(a, b time.Time) bool {
 	return a.Format(time.DateOnly) == b.In(a.Location()).Format(time.DateOnly)
 }
 
+// fastClock is how far a watch may be ahead.
+const fastClock = 15 * time.Minute
+
 func (s *Sheet) checkPart(p *part, times *calendar) (err error) {
 	sortByRound(p.rows)
 	first := p.rows[0]
 	if p.began = first.ended; first.text(colStarted) != "" {
-		if p.began, _, err = times.cell(first, colStarted, p.began); err != nil {
+		var m moment
+		if p.began, m, err = times.cell(first, colStarted, p.began); err != nil {
 			return err
 		}
+		p.clocked = m.clock != nil
 	} else {
 		s.doubtOrder(p)
 	}
 	p.began = times.notAfterNow(p.began)
 	for _, r := range p.rows {
+		if r.dated && r.clocked && r.ended.Sub(times.now) > fastClock {
+			s.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.later", refusal.Args{"row": r.Number, "zone": zoneName(times.now, times.zone)}))
+		}
 		r.ended = times.notAfterNow(r.ended)
 	}
 	if err := checkNumbers(p); err != nil {

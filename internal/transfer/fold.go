@@ -19,36 +19,47 @@ type fold struct {
 	sheet  *Sheet
 	// number is the game's place in the file, from 1.
 	number int
+	// broken is set from its first fault on.
+	broken bool
 }
 
-func (s *Sheet) readGame(p *part, number int) (Imported, error) {
-	f := &fold{game: &game.Game{}, choice: s.options.Rules, sheet: s, number: number}
+func (s *Sheet) readGame(p *part, number int) Imported {
 	first, last := p.rows[0], p.rows[len(p.rows)-1]
-	continues, err := f.open(p)
-	for i := 0; i < len(p.rows) && err == nil; i++ {
-		err = f.read(p.rows[i])
-	}
-	if err == nil {
-		err = f.checkStart(first)
-	}
-	if err != nil {
-		return Imported{}, err
-	}
-	over := last.text(colStatus) == "" || word(last, colStatus, overOf, overWords, true, false)
-	if (over || p.followed) && f.game.Ending() == "" {
-		finished, err := f.game.Finish()
-		if err != nil {
-			return Imported{}, err
-		}
-		f.apply(finished)
-	}
 	imported := Imported{
-		Events: f.events, Names: f.names, FirstRow: p.firstRow(), LastRow: max(first.Number, last.Number),
-		Undated: !first.dated && first.text(colStarted) == "",
+		FirstRow: p.firstRow(), LastRow: max(first.Number, last.Number),
+		Undated: !first.dated && first.text(colStarted) == "", Untimed: !first.clocked && !p.clocked,
 	}
-	if continues {
+	f := &fold{game: &game.Game{}, choice: s.choice, sheet: s, number: number, broken: p.broken}
+	if p.before != nil && p.before.fold.broken {
+		// The levels that it would begin on are unknown.
+		f = p.before.fold
+	} else if continues, err := f.open(p); err != nil {
+		f.fail(err)
+	} else if continues {
 		imported.Continues = p.before.firstRow()
+	} else if p.before == nil && first.text(colRules)+s.options.Rules == "" {
+		imported.Assumed, imported.Table = f.game.Table().Rules, f.names.List(f.game.Table().Seats)
 	}
+	for i := 0; i < len(p.rows) && len(s.faults) < maxFaults; i++ {
+		r := p.rows[i]
+		// A date that holds for several rows is the fault of the row that gives it.
+		if r.err != nil && asRefusal(r.err).Args["row"] != r.Number {
+			f.fail(r.err)
+			r.err = nil
+		}
+		switch {
+		case r.err != nil:
+			f.fail(r.err)
+		case !f.broken:
+			f.fail(f.read(r))
+		case f.events != nil:
+			f.fail(f.checkAlone(r))
+		}
+	}
+	if !f.broken {
+		f.fail(f.finish(p))
+	}
+	s.checkSpelling(f.names, imported.FirstRow)
 	if imported.Undated {
 		s.doubts.once(TopicDay, refusal.Invalid("", "doubt.no_day", nil))
 	}
@@ -58,7 +69,34 @@ func (s *Sheet) readGame(p *part, number int) (Imported, error) {
 	if p.followed {
 		p.fold = f
 	}
-	return imported, last.err
+	if imported.Refused = s.faults != nil; !imported.Refused {
+		imported.Events, imported.Names = f.events, f.names
+	}
+	return imported
+}
+
+// fail notes a fault, unless it is nil.
+func (f *fold) fail(err error) {
+	if err != nil {
+		f.broken = true
+		f.sheet.fault(err)
+	}
+}
+
+func (f *fold) finish(p *part) error {
+	last := p.rows[len(p.rows)-1]
+	if err := f.checkStart(p.rows[0]); err != nil {
+		return err
+	}
+	over := last.text(colStatus) == "" || word(last, colStatus, overOf, overWords, true, false)
+	if (over || p.followed) && f.game.Ending() == "" {
+		finished, err := f.game.Finish()
+		if err != nil {
+			return err
+		}
+		f.apply(finished)
+	}
+	return last.err
 }
 
 func (p *part) firstRow() int { return min(p.rows[0].Number, p.rows[len(p.rows)-1].Number) }
@@ -96,16 +134,22 @@ func (f *fold) read(r *row) error {
 	return nil
 }
 
-func (f *fold) record(r *row) error {
-	entry := game.RoundEntry{CountEntry: r.count(), Trump: r.trump(), EndedAt: r.ended}
-	level, byHand := r.level(), r.yes(colByHand)
-	statement := game.Statement{Round: &entry, Level: level}
+// statement is what a row says of its round, but for who played it.
+func (f *fold) statement(r *row) game.Statement {
+	entry := &game.RoundEntry{CountEntry: r.count(), Trump: r.trump(), EndedAt: r.ended}
+	statement := game.Statement{Round: entry, Level: r.level()}
 	if entry.DefensePoints == nil {
 		statement.OffensePoints = r.integer(colOffensePoints)
 	}
 	if trick := entry.LastTrick; trick != nil && trick.Lead == "" {
 		trick.Lead = f.sheet.options.Lead
 	}
+	return statement
+}
+
+func (f *fold) record(r *row) error {
+	statement, byHand := f.statement(r), r.yes(colByHand)
+	entry, level := statement.Round, statement.Level
 	if r.err != nil {
 		return r.err
 	}

@@ -61,7 +61,7 @@ func (g *grouping) readTitles() {
 		if t.day != "" && !g.header.has(colDate) {
 			g.day = dayRow(cells.Number, t.day)
 			g.day.heading = true
-		} else if t.rest || t == (title{}) {
+		} else if (t.rest || t == title{}) && mayMatter(strings.Join(cells.Filled(), " ")) {
 			g.skip(cells)
 		}
 	}
@@ -72,11 +72,8 @@ func dayRow(number int, day string) *row {
 	return &row{Row: grid.Row{Number: number, Cells: []string{day}}, header: &header{Row: grid.Row{Cells: []string{""}}, places: map[column]int{colDate: 0}}}
 }
 
-// skip passes over a row. One that seems to speak of a day or a score may have mattered.
 func (g *grouping) skip(cells grid.Row) {
-	if text := strings.Join(cells.Filled(), " "); mayMatter(text) {
-		g.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.skipped", refusal.Args{"row": cells.Number, "value": text}))
-	}
+	g.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.skipped", refusal.Args{"row": cells.Number, "value": strings.Join(cells.Filled(), " ")}))
 }
 
 func (g *grouping) take(r *row, below []grid.Row) error {
@@ -87,7 +84,7 @@ func (g *grouping) take(r *row, below []grid.Row) error {
 	}
 	switch kind {
 	case isRound:
-		return g.add(r)
+		return g.add(r, below)
 	case isHeader:
 		if r.changesHeader() {
 			return refusal.Invalid("", "sheet.header_changes", refusal.Args{"row": r.Number, "other": g.header.Number})
@@ -130,21 +127,23 @@ func (g *grouping) headsATable(r *row, below []grid.Row) bool {
 	return kind == isHeader
 }
 
-func (g *grouping) add(r *row) error {
+func (g *grouping) add(r *row, below []grid.Row) error {
 	g.notePlayers(seatList(r.text(colSeats)))
-	if width := len(g.header.Cells); len(r.Cells) > width && strings.Join(r.Cells[width:], "") != "" {
-		return refusal.Invalid("", "sheet.wide", refusal.Args{"row": r.Number, "cells": len(r.Cells), "columns": width})
-	}
+	r.err = r.checkCells()
 	g.key.label = cmp.Or(game.NameKey(r.text(colGame)), g.key.label)
 	if r.text(colDate) != "" {
 		g.day = r
 	}
-	if r.day = g.day; !r.holdsBesides(colGame, colDate, colRound) {
+	if r.day = g.day; r.err == nil && !r.holdsBesides(colGame, colDate, colRound) {
+		if !r.onlyLabels(below) {
+			g.skip(r.Row)
+		}
 		g.parted = true
 		return nil
 	}
 	if first, unlabelled := g.places[gameKey{g.key.section, ""}]; unlabelled && g.key.label != "" {
-		return g.games[first][0].refuse(colGame, "sheet.no_game", nil)
+		top := g.games[first][0]
+		top.err = cmp.Or(top.err, top.refuse(colGame, "sheet.no_game", nil))
 	}
 	place, known := g.places[g.key]
 	if !known {
@@ -156,6 +155,36 @@ func (g *grouping) add(r *row) error {
 	r.parted, g.parted = g.parted, false
 	g.games[place] = append(g.games[place], r)
 	return nil
+}
+
+// checkCells refuses a row with a stray separator, or with a spreadsheet's error value in a column that is read.
+func (r *row) checkCells() error {
+	if width := len(r.header.Cells); len(r.Cells) > width && strings.Join(r.Cells[width:], "") != "" {
+		return refusal.Invalid("", "sheet.wide", refusal.Args{"row": r.Number, "cells": len(r.Cells), "columns": width})
+	}
+	for c := range colIgnored {
+		// Any text may be a name. One that is nobody's is refused later.
+		if c != colInitiator && c != colPartners && c != colDefenders && errorValue.MatchString(r.raw(c)) {
+			return r.refuse(c, "sheet.error_value", refusal.Args{"value": r.raw(c)})
+		}
+	}
+	return nil
+}
+
+// onlyLabels reports whether a row that holds no round has nothing but a round's number, a day and a label for the rows below.
+func (r *row) onlyLabels(below []grid.Row) bool {
+	labels := len(below) > 0 && (&row{Row: below[0], header: r.header}).text(colGame) == ""
+	return !slices.ContainsFunc(r.Filled(), func(cell string) bool {
+		switch cell {
+		case r.raw(colDate):
+			return !isDate(cell) && !isNumber(cell)
+		case r.raw(colRound):
+			return !isNumber(cell)
+		case r.raw(colGame):
+			return !isNumber(cell) && !labels
+		}
+		return !isBlank[game.NameKey(cell)]
+	})
 }
 
 func errManyGames(r *row) error {

@@ -26,10 +26,20 @@ func (s *Sheet) noteNames(r *row) {
 	}
 }
 
+// Meant is whom the options say that a name means, if they speak of it.
+func (s *Sheet) Meant(name string) (player string, told bool) {
+	player, told = s.spellings[game.NameKey(name)]
+	return player, told
+}
+
 func readSpellings(given []string) (map[string]string, error) {
 	spellings := map[string]string{}
 	for _, text := range given {
 		name, player, _ := strings.Cut(text, "=")
+		// A name that stands for itself may hold an equals sign.
+		if half := text[:len(text)/2]; text == half+"="+half {
+			name, player = half, half
+		}
 		if game.NameKey(name) == "" || game.NameKey(player) == "" {
 			return nil, refusal.Invalid("spelling", "sheet.spelling", refusal.Args{"value": text})
 		}

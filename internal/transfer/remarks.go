@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tractor/engine/game"
 )
@@ -22,6 +23,7 @@ const (
 
 var (
 	totalLabel = regexp.MustCompile(`^((grand |sub ?)?totals?|sum|average|avg|mean|合计|总计|小计|共计|总分|总和|平均分?|合計|總計)( ?:| .*)?$`)
+	errorValue = regexp.MustCompile(`^(#[\pL/0_]+[!?]|#N/?[ADV]|#{3,}|Err:\d{3})$`)
 	noteLabel  = regexp.MustCompile(`^(#\D|//|\x60{3}|\*|(notes?|source)\b|备注|注|说明)`)
 	prose      = regexp.MustCompile(`\pL.*(: ?\S| \S+ \S)|\p{Han}{6}`)
 	gameTitle  = regexp.MustCompile(`^((game|match) ?#?(\d+|one|two|three|four|five)|(new|next|first|second|third|fourth|fifth|\d+(st|nd|rd|th)) game)\b|^第.{1,4}?[盘盤场場]`)
@@ -43,7 +45,12 @@ func (r *row) kind(names map[string]bool) (rowKind, title) {
 		return isHeader, title{}
 	case scored && named || names[first]:
 		return isRound, title{}
-	case totalLabel.MatchString(first):
+	case slices.ContainsFunc(filled, errorValue.MatchString) && !totalLabel.MatchString(first):
+		return isRound, title{}
+	// Words in place of the points are a result, unless they stand where a line of text would begin.
+	case points == filled[0] && r.Cells[0] == "" && !gameTitle.MatchString(first):
+		return isRound, title{}
+	case totalLabel.MatchString(first) && (slices.ContainsFunc(filled, hasDigit) || !strings.Contains(first, " ")):
 		return isTotal, title{}
 	case scored || r.text(colForfeit) != "":
 		return isRound, title{}
@@ -55,7 +62,7 @@ func (r *row) kind(names map[string]bool) (rowKind, title) {
 	if t := readTitle(filled); t != (title{}) && !names[game.NameKey(r.raw(colInitiator))] {
 		return isTitle, t
 	}
-	if noteLabel.MatchString(first) || len(filled) == 1 && prose.MatchString(first) {
+	if noteLabel.MatchString(first) || totalLabel.MatchString(first) || len(filled) == 1 && prose.MatchString(first) {
 		return isNote, title{}
 	}
 	return isRound, title{}
@@ -89,7 +96,7 @@ func (r *row) changesHeader() bool {
 type title struct {
 	game bool
 	day  string
-	// rest is set if it says more, with a number in it.
+	// rest is set if it says more.
 	rest bool
 }
 
@@ -99,7 +106,7 @@ func readTitle(filled []string) title {
 	if text = dayLabel.ReplaceAllString(gameTitle.ReplaceAllString(text, ""), ""); isDate(text) {
 		t.day = text
 	} else {
-		t.rest = t.game && hasDigit(text)
+		t.rest = t.game && strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	}
 	return t
 }

@@ -17,8 +17,13 @@ import (
 type SheetOptions struct {
 	// Players is the seat order, for a game whose first row has no seats.
 	Players []string
-	// Rules is for a game whose first row has none.
-	Rules rules.Choice
+	// Rules is for a game whose first row has none, written as in a rules column. Without it, such a game has GroupRules.
+	Rules      string
+	GroupRules rules.Choice
+	// OnRoster, if it is not nil, reports whether the group knows a name.
+	OnRoster func(name string) bool
+	// Encoding is a CSV's. Without it, one that is not in Unicode is in the code page of Locale, such as zh-TW.
+	Encoding, Locale string
 	// Zone is for times without an offset. Nil means UTC.
 	Zone *time.Location
 	// PlayedAt is for games without a day, and its year for dates without one. Zero means Now.
@@ -41,6 +46,9 @@ type SheetOptions struct {
 const carryOn, restart = "continue", "restart"
 
 func (o SheetOptions) check() error {
+	if zone := cmp.Or(o.Zone, time.UTC); !o.PlayedAt.Before(tomorrow(o.Now, zone)) {
+		return refusal.Invalid("date", "sheet.future", refusal.Args{"value": o.PlayedAt.In(zone).Format(time.DateOnly), "today": o.Now.In(zone).Format(time.DateOnly), "zone": zoneName(o.Now, zone)})
+	}
 	return cmp.Or(oneOf("date_order", o.DateOrder, "dmy", "mdy", "ymd"), oneOf("each_night", o.EachNight, carryOn, restart),
 		oneOf("lead", o.Lead, game.Single, game.Pair, game.Tractor))
 }
@@ -57,7 +65,9 @@ type Sheet struct {
 	// Worksheet is the one that is read, among those of a workbook.
 	Worksheet  string
 	Worksheets []string
-	Columns    []Column
+	// Encoding is what a CSV was read as.
+	Encoding string
+	Columns  []Column
 	// Names is the initiators and partners as the file writes them, in the order that they come.
 	Names []string
 
@@ -67,7 +77,10 @@ type Sheet struct {
 	header    *header
 	// titles is the rows above the header, and body those below it.
 	titles, body []grid.Row
-	doubts       doubts
+	// choice is the rules of a game whose first row has none.
+	choice rules.Choice
+	doubts doubts
+	faults []*Doubt
 }
 
 // Imported is a game read from a file.
@@ -81,25 +94,31 @@ type Imported struct {
 	Continues int
 	// Undated is set if neither the file nor the options give its day.
 	Undated bool
+	// Untimed is set if the file does not say at what time it began.
+	Untimed bool
+	// Assumed is its rules if they are the group's, because neither the file nor the options give any. Table is who began it.
+	Assumed *rules.Rules
+	Table   game.Names
+	// Refused is set from the file's first fault on. Such a game has no Events or Names.
+	Refused bool
 }
 
 // OpenSheet finds a file's table and what its columns mean. It refuses only a file that has no table, and bad options.
 func OpenSheet(data []byte, options SheetOptions) (*Sheet, error) {
 	told, err := readMeanings(options.Columns)
 	spellings, spellingErr := readSpellings(options.Spellings)
-	if err := cmp.Or(err, spellingErr, options.check()); err != nil {
+	choice, rulesErr := options.choice()
+	if err := cmp.Or(err, spellingErr, rulesErr, options.check()); err != nil {
 		return nil, err
 	}
-	g, err := grid.Read(data, grid.Wanted{
-		Known: told.known, Words: slices.Concat(options.Players, headers[colInitiator], headers[colPoints]), Worksheet: options.Worksheet,
-	})
+	g, err := grid.Read(data, grid.Wanted{Known: told.known, Encoding: options.Encoding, Locale: options.Locale, Worksheet: options.Worksheet})
 	if err != nil {
 		return nil, err
 	}
 	if len(g.Rows) == 0 {
 		return nil, refusal.Invalid("", "sheet.no_header", nil)
 	}
-	s := &Sheet{Worksheet: g.Worksheet, Worksheets: g.Worksheets, options: options, spellings: spellings}
+	s := &Sheet{Worksheet: g.Worksheet, Worksheets: g.Worksheets, Encoding: g.Encoding, options: options, spellings: spellings, choice: choice}
 	s.doubtFile(g)
 	var titles grid.Row
 	s.titles, titles, s.body = findHeader(g, told)
@@ -111,9 +130,6 @@ func OpenSheet(data []byte, options SheetOptions) (*Sheet, error) {
 }
 
 func (s *Sheet) doubtFile(g *grid.Grid) {
-	if g.CodePage != "" {
-		s.doubts.once(TopicCheck, refusal.Invalid("", "doubt.encoding", refusal.Args{"encoding": g.CodePage}))
-	}
 	if g.Hidden > 0 {
 		s.doubts.once(TopicCheck, refusal.Invalid("", "doubt.hidden", refusal.Args{"row": g.Hidden}))
 	}
@@ -123,22 +139,21 @@ func (s *Sheet) doubtFile(g *grid.Grid) {
 	}
 }
 
-// Doubts is the warnings so far. They are complete once Games has ended.
+// Doubts is the warnings so far. They and the faults are complete once Games has ended.
 func (s *Sheet) Doubts() []*Doubt { return s.doubts }
 
-// Games reads the games one at a time, so that a long file is never in memory
-// as games. It ends at the first fault, and can be run only once.
-func (s *Sheet) Games() iter.Seq2[Imported, error] {
-	return func(yield func(Imported, error) bool) {
+// Games reads the games one at a time, so that a long file is never in memory as games.
+// It goes on past a fault, to find the others. It can be run only once.
+func (s *Sheet) Games() iter.Seq[Imported] {
+	return func(yield func(Imported) bool) {
 		parts, err := s.divide()
-		for i := 0; i < len(parts) && err == nil; i++ {
-			var imported Imported
-			if imported, err = s.readGame(parts[i], i+1); err == nil && !yield(imported, nil) {
+		if err != nil {
+			s.fault(err)
+		}
+		for i := 0; i < len(parts) && len(s.faults) < maxFaults; i++ {
+			if !yield(s.readGame(parts[i], i+1)) {
 				return
 			}
-		}
-		if err != nil {
-			yield(Imported{}, err)
 		}
 	}
 }

@@ -3,14 +3,13 @@ package transfer
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"tractor/engine/explain"
@@ -36,11 +35,9 @@ func readSheet(data []byte, options SheetOptions) (games []Imported, warnings []
 	if err != nil {
 		return nil, nil, err
 	}
-	for imported, err := range sheet.Games() {
-		if err != nil {
-			return nil, nil, err
-		}
-		games = append(games, imported)
+	games = slices.Collect(sheet.Games())
+	if faults := sheet.Faults(); faults != nil {
+		return nil, nil, Together(faults)
 	}
 	for _, doubt := range sheet.Doubts() {
 		warnings = append(warnings, doubt.Say(explain.English))
@@ -73,9 +70,7 @@ func TestReadSheet(t *testing.T) {
 		"number formats": {fourSeats, "initiator,points,fine\nMei,8.0E+01,(10)\n,130,10-\n", levels},
 		"notes":          {fourSeats, plain + "initiator,points\nNote: Bo left early\n", levels},
 		"tabs, UTF-16":   {fourSeats, encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), strings.ReplaceAll(plain, ",", "\t")), levels},
-		"no mark":        {fourSeats, encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), plain), levels},
-		"GB18030":        {chineseSeats, encoded(simplifiedchinese.GB18030, chinese), chineseLevels},
-		"Big5":           {chineseSeats, encoded(traditionalchinese.Big5, "莊家,得分\n小梅,40\n,120\n"), chineseLevels},
+		"Chinese":        {chineseSeats, chinese, chineseLevels},
 		"Windows-1252":   {"", encoded(charmap.Windows1252, "seats,dealer,score\nJürgen/B/C/D,B,40\n"), "Jürgen: 2, B: 3, C: 2, D: 3"},
 		"newest first":   {fourSeats, "round,initiator,points\n2,Ana,120\n1,Mei,40\n3,,\n", levels},
 		"partners":       {fiveSeats, "initiator,partner,points\nMei,Bo,40\n,独打,0\n,-,40\n", "Mei: 3, Jun: 2, Ana: 2, Bo: 7, Kit: 2"},
@@ -131,7 +126,7 @@ func TestSheetRefusals(t *testing.T) {
 	for _, c := range []struct{ players, file, want string }{
 		{fourSeats, "PK\x03\x04", "cannot be read as a workbook"},
 		{fourSeats, "", "No header"},
-		{fourSeats, "initiator,points\nM\x00ei,40", "cannot be read as text"},
+		{fourSeats, "initiator,points\nM\x00ei,40", "not text in the encoding utf-8"},
 		{fourSeats, "game,initiator,points\n,Mei,40\n1,Ana,40", `Row 2, column "game"`},
 		{fourSeats, "initiator,points\n", "no rounds"},
 		{fourSeats, "initiator,snacks\nMei,tea", "no column for the points"},
@@ -205,7 +200,7 @@ func FuzzReadSheet(f *testing.F) {
 		games, _, err := readSheet(data, sheetOptions(fiveSeats))
 		if err != nil {
 			refused, ok := errors.AsType[*refusal.Error](err)
-			if !ok || refused.Field != "" || strings.HasPrefix(explain.Chinese.Refusal(refused), "[") {
+			if !ok || refused.Field != "" && refused.Field != "encoding" || strings.HasPrefix(explain.Chinese.Refusal(refused), "[") {
 				t.Fatalf("not a worded refusal: %v", err)
 			}
 		}

@@ -21,49 +21,93 @@ type calendar struct {
 	// orders is those that fit all of the file's dates.
 	orders []string
 	days   map[string]time.Time
+	years  map[dateCell]int
 }
 
 func newCalendar(s *Sheet, rows []*row) *calendar {
 	k := &calendar{
 		Sheet: s, zone: cmp.Or(s.options.Zone, time.UTC), playedAt: s.options.PlayedAt, now: s.options.Now,
-		orders: slices.Clone(allOrders), days: map[string]time.Time{},
+		orders: slices.Clone(allOrders), days: map[string]time.Time{}, years: map[dateCell]int{},
 	}
-	if k.now.IsZero() {
-		k.now = time.Now()
-	}
+	// Today's noon may be yet to come.
 	if k.playedAt.IsZero() || k.playedAt.After(k.now) {
 		k.playedAt = k.now
 	}
 	k.playedAt = k.playedAt.In(k.zone)
+	cells, seen, yearless := dateCells(rows), map[string]bool{}, false
+	for _, cell := range cells {
+		if seen[cell.text] || yearFirst.MatchString(cell.text) {
+			continue
+		}
+		seen[cell.text] = true
+		if days := k.past(cell.text, allOrders); len(days) > 0 {
+			k.orders = slices.DeleteFunc(k.orders, func(order string) bool { return len(k.past(cell.text, []string{order})) == 0 })
+			yearless = yearless || days[0].Year() == 0
+		}
+	}
 	if s.options.DateOrder != "" {
 		k.orders = []string{s.options.DateOrder}
-		return k
 	}
-	seen := map[string]bool{"": true}
-	for _, r := range rows {
-		for _, text := range []string{cmp.Or(r.day, r).text(colDate), r.text(colEnded), r.text(colStarted)} {
-			if !seen[text] && !yearFirst.MatchString(text) && len(k.past(text, allOrders)) > 0 {
-				k.orders = slices.DeleteFunc(k.orders, func(order string) bool { return len(k.past(text, []string{order})) == 0 })
-				seen[text] = true
-			}
-		}
+	if yearless {
+		k.findYears(cells)
 	}
 	return k
 }
 
+// dateCells is the cells that may hold a date, in playing order.
+func dateCells(rows []*row) (cells []dateCell) {
+	var day *row
+	for _, r := range rows {
+		if r.day != day && r.day != nil {
+			cells = append(cells, dateCell{r.day.Number, r.day.text(colDate)})
+		}
+		day = r.day
+		for _, c := range []column{colStarted, colEnded} {
+			if text := r.timeText(c); text != "" {
+				cells = append(cells, dateCell{r.Number, text})
+			}
+		}
+	}
+	return cells
+}
+
+// timeText is a date or time cell. Beside a date column, 21.30 is a time.
+func (r *row) timeText(c column) string {
+	text := r.text(c)
+	if c != colDate && r.header.has(colDate) && twoPlaces.MatchString(text) {
+		return strings.Replace(text, ".", ":", 1)
+	}
+	return text
+}
+
 var (
 	yearFirst = regexp.MustCompile(`^\d{4}-`)
+	twoPlaces = regexp.MustCompile(`^\d\d?\.\d\d$`)
+	// A spreadsheet takes 11.30 for a number, and drops its zero.
+	lostZero = regexp.MustCompile(`^\d\d?\.[123]$`)
 	// serial is Excel's count of days, which a cell shows once it loses its format.
 	serial = regexp.MustCompile(`^[3-6]\d{4}([.,]\d+)?$|^0[.,]\d{3,}$`)
 )
 
-// future allows a day's grace, which covers today's date before noon, and a mistaken zone.
-func (k *calendar) future(at time.Time) bool { return at.After(k.now.Add(24 * time.Hour)) }
-
-func (k *calendar) past(text string, orders []string) []time.Time {
-	return slices.DeleteFunc(readings(text, orders), k.future)
+func tomorrow(now time.Time, zone *time.Location) time.Time {
+	return (&clock{}).on(now.In(zone), zone, 24)
 }
 
+// zoneName is an offset, since a zone may be called only Local.
+func zoneName(now time.Time, zone *time.Location) string { return now.In(zone).Format("UTC-07:00") }
+
+func (k *calendar) future(at time.Time) bool { return !at.Before(tomorrow(k.now, k.zone)) }
+
+// past is the readings that are not in the future in every time zone.
+func (k *calendar) past(text string, orders []string) []time.Time {
+	return slices.DeleteFunc(readings(text, orders), k.now.Add(24*time.Hour).Before)
+}
+
+func (k *calendar) errFuture(text string) error {
+	return refusal.Invalid("", "sheet.future", refusal.Args{"value": text, "today": k.now.In(k.zone).Format(time.DateOnly), "zone": zoneName(k.now, k.zone)})
+}
+
+// day is in year 0 if the cell gives none.
 func (k *calendar) day(text string) (day time.Time, err error) {
 	days := k.past(text, k.orders)
 	switch {
@@ -77,11 +121,11 @@ func (k *calendar) day(text string) (day time.Time, err error) {
 	recent := slices.DeleteFunc(slices.Clone(days), func(day time.Time) bool { return day.Year() > 0 && day.Year() < k.playedAt.Year()-1 })
 	switch {
 	case len(days) == 0 && len(readings(text, k.orders)) > 0:
-		return day, refusal.Invalid("", "sheet.date_range", refusal.Args{"value": text})
+		return day, k.errFuture(text)
 	case len(days) == 0:
 		return day, refusal.Invalid("", "sheet.date", refusal.Args{"value": text})
 	case len(days) == 1:
-		return k.inYear(text, days[0])
+		return days[0], nil
 	case len(recent) == 1:
 		k.doubts.once(TopicDateOrder, refusal.Invalid("", "doubt.date_order", refusal.Args{"value": text, "day": recent[0].Format(time.DateOnly)}))
 		return recent[0], nil
@@ -93,31 +137,11 @@ func (k *calendar) day(text string) (day time.Time, err error) {
 	return day, refusal.Invalid("", "sheet.which_date", refusal.Args{"value": text, "choices": choices})
 }
 
-// inYear gives a date without a year the import's, or the year before if it is yet to come.
-func (k *calendar) inYear(text string, day time.Time) (time.Time, error) {
-	if day.Year() > 0 {
-		return day, nil
-	}
-	dated := day.AddDate(k.playedAt.Year(), 0, 0)
-	early := k.future(dated)
-	if early {
-		dated = day.AddDate(k.playedAt.Year()-1, 0, 0)
-	}
-	if dated.Day() != day.Day() {
-		return dated, refusal.Invalid("", "sheet.date", refusal.Args{"value": text})
-	}
-	if said := refusal.Invalid("", "doubt.year", refusal.Args{"value": text, "day": dated.Format(time.DateOnly)}); early {
-		k.doubts.once(TopicCheck, said)
-	} else if k.options.PlayedAt.IsZero() {
-		k.doubts.once(TopicDay, said)
-	}
-	return dated, nil
-}
-
 // moment is a date cell or a time cell. Either of its parts may be missing.
 type moment struct {
-	day   time.Time
-	clock *clock
+	day    time.Time
+	hasDay bool
+	clock  *clock
 }
 
 func (k *calendar) read(text string) (m moment, err error) {
@@ -125,18 +149,15 @@ func (k *calendar) read(text string) (m moment, err error) {
 		days, _ := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 		text = grid.SerialTime(days, false)
 	}
-	var ok bool
-	if m.clock, ok = readClock(text); !ok {
-		return m, refusal.Invalid("", "sheet.date", refusal.Args{"value": text})
+	if m.clock, err = readClock(text); err != nil || m.clock != nil && datePart(text) == "" {
+		return m, err
 	}
-	if m.clock != nil && datePart(text) == "" {
-		return m, nil
-	}
-	if m.day, ok = k.days[text]; !ok {
+	if m.day, m.hasDay = k.days[text]; !m.hasDay {
 		if m.day, err = k.day(text); err == nil && m.clock == nil {
 			k.days[text] = m.day
 		}
 	}
+	m.hasDay = err == nil
 	return m, err
 }
 
@@ -145,26 +166,35 @@ var noon = &clock{hour: 12}
 
 // cell reads a row's date or time. A time alone is on a given day.
 func (k *calendar) cell(r *row, c column, day time.Time) (time.Time, moment, error) {
-	m, err := k.read(r.text(c))
-	if day = day.In(k.zone); !m.day.IsZero() {
+	text := r.timeText(c)
+	m, err := k.read(text)
+	if day = day.In(k.zone); m.hasDay {
+		m.day, err = k.inYear(dateCell{r.Number, text}, m.day)
 		day = m.day
 	}
 	at := cmp.Or(m.clock, noon).on(day, k.zone, 0)
-	if err == nil && (at.Unix() < 0 || k.future(at) && !m.day.IsZero()) {
-		err = refusal.Invalid("", "sheet.date_range", refusal.Args{"value": r.text(c)})
+	switch {
+	case err != nil:
+	case at.Unix() < 0:
+		err = refusal.Invalid("", "sheet.date_range", refusal.Args{"value": text})
+	case m.hasDay && k.future(at):
+		err = k.errFuture(text)
+	case lostZero.MatchString(text):
+		k.doubts.once(TopicCheck, refusal.Invalid("", "doubt.lost_zero", refusal.Args{"row": r.Number, "value": text, "day": day.Format(time.DateOnly)}))
 	}
 	return at.In(k.zone), m, r.at(c, err)
 }
 
-// stamp gives each of a game's rows its time. above is the round that the file has before them, or nil.
-func (k *calendar) stamp(rows []*row, above *row) error {
+// stamp gives each of a game's rows its time, or else a fault. above is the round that the file has before them, or nil.
+func (k *calendar) stamp(rows []*row, above *row) {
 	for _, r := range rows {
-		if err := k.stampRow(r, cmp.Or(above, &row{})); err != nil {
-			return err
+		last := cmp.Or(above, &row{})
+		if err := k.stampRow(r, last); err != nil {
+			r.err = cmp.Or(r.err, err)
+			r.ended, r.dated, r.clocked, r.newDay, r.onDay = cmp.Or(last.ended, k.playedAt), true, false, false, last.onDay
 		}
 		above = r
 	}
-	return nil
 }
 
 func (k *calendar) stampRow(r, last *row) error {
@@ -180,7 +210,7 @@ func (k *calendar) stampRow(r, last *row) error {
 		case err != nil:
 			return err
 		default:
-			if r.onDay, r.dated = cmp.Or(m.day, r.onDay), r.dated || !m.day.IsZero(); !m.day.IsZero() {
+			if r.onDay, r.dated = cmp.Or(m.day, r.onDay), r.dated || m.hasDay; m.hasDay {
 				day = noon.on(m.day, k.zone, 0)
 			}
 			// A row with no time of its own is no earlier than the round before it on the same date.
@@ -197,11 +227,11 @@ func (k *calendar) stampRow(r, last *row) error {
 	}
 	at, m, err := k.cell(r, colEnded, day)
 	r.ended, r.clocked = at, m.clock != nil
-	if !m.day.IsZero() {
+	if m.hasDay {
 		r.dated, r.newDay, r.onDay = true, !m.day.Equal(last.onDay), m.day
 	}
-	if err == nil && m.clock != nil && !last.ended.IsZero() && (m.day.IsZero() || !r.newDay && m.clock.eitherHalf) {
-		if !m.day.IsZero() {
+	if err == nil && m.clock != nil && !last.ended.IsZero() && (!m.hasDay || !r.newDay && m.clock.eitherHalf) {
+		if m.hasDay {
 			day = at
 		}
 		r.ended = k.forward(m.clock, day, last)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { noAnswers, queryOf, sortQuestions, withMeaning } from "../page/import/answers.js";
+import { noAnswers, queryOf, sortQuestions, withMeaning, writeRules } from "../page/import/answers.js";
 import { needsOf } from "../page/import/needs.js";
 
 const ask = (kind, column = null) => ({ kind, column, text: `about ${kind}` });
@@ -19,13 +19,34 @@ test("the query leaves known games out, and holds only the answers that were giv
   );
 });
 
+test("a choice of rules is written as a rules column has it", () => {
+  const score_table = [
+    { from: 0, winner: "offense", levels: 1 },
+    { from: 80, winner: "defense", levels: 0 },
+  ];
+  assert.equal(writeRules({}), "classic");
+  assert.equal(
+    writeRules({ preset: "modern", capped: false, must_play: [], score_table }),
+    "modern capped=false score_table=0-offense-1/80-defense-0 must_play=none",
+  );
+});
+
 test("two columns are never given one meaning, unless both are ignored", () => {
   assert.deepEqual(withMeaning({ 1: "date", 2: "ignore" }, 3, "date"), { 2: "ignore", 3: "date" });
   assert.deepEqual(withMeaning({ 2: "ignore" }, 3, "ignore"), { 2: "ignore", 3: "ignore" });
 });
 
 test("every warning but a known game holds the import back, at the step that answers it", () => {
-  const steps = { worksheet: "file", day: "players", column: "columns", date_order: "questions", check: "questions" };
+  const steps = {
+    worksheet: "file",
+    encoding: "file",
+    rules: "questions",
+    spelling: "questions",
+    day: "players",
+    column: "columns",
+    date_order: "questions",
+    check: "questions",
+  };
   for (const [kind, step] of Object.entries(steps)) assert.deepEqual(stepsNeeded([ask(kind, 2)]), [step]);
   assert.deepEqual(stepsNeeded([ask("known")]), []);
 });

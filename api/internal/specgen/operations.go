@@ -165,15 +165,20 @@ func sharedParameters() openapi3.ParametersMap {
 	texts := func() *openapi3.Schema { return openapi3.NewArraySchema().WithItems(text()) }
 	for _, forSheets := range []*openapi3.ParameterRef{
 		inQuery("players", "The names in seat order, if the file has no seats column.", texts()),
-		inQuery("date", "The day played, if the file has none. Dates without a year take this one's.", text().WithFormat("date")),
+		inQuery("date", "The day played, if the file has none. It may not be in the future. Dates without a year take this one's.", text().WithFormat("date")),
 		inQuery("column", "What a column means, as `NUMBER=MEANING` or `HEADER=MEANING`. A meaning is the name of a column, "+
 			"such as `stack_points` or `offense_points`, or `ignore`.", texts()),
-		inQuery("spelling", "Whom a name that is no player's means, as `NAME=PLAYER`.", texts()),
+		inQuery("spelling", "Whom a name means, as `NAME=PLAYER`, if it is no player's or is not on the roster. `NAME=NAME` says that it is someone new.", texts()),
 		inQuery("worksheet", "The name of the worksheet to read.", text()),
 		inQuery("date_order", "The order in which the file writes day, month and year.", text().WithEnum("dmy", "mdy", "ymd")),
 		inQuery("each_night", "Whether a new night carries on from the levels of the last.", text().WithEnum("continue", "restart")),
 		inQuery("lead", "The last trick's lead, for rows that have stack points and no lead.", text().WithEnum("single", "pair", "tractor")),
-		inQuery("skip_known", "Leave out the games that the group already has.", openapi3.NewBoolSchema().WithDefault(false)),
+		inQuery("skip_known", "Leave out the games that the group already has.", openapi3.NewBoolSchema().WithDefault(true)),
+		inQuery("rules", "The rules of games whose rows give none, such as `classic decks=3`. The default is the group's.", text()),
+		inQuery("encoding", "The encoding of a CSV that has no byte-order mark, such as `gb18030` or `windows-1250`. "+
+			"The default is UTF-8, or else the code page of the first language in Accept-Language.", text()),
+		inQuery("accept_warnings", "Store the file although it has warnings.", openapi3.NewBoolSchema().WithDefault(false)),
+		inQuery("name", "What the list of imports calls it, such as the file's name.", text()),
 	} {
 		shared[forSheets.Value.Name+"-filter"] = forSheets
 	}

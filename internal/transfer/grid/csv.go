@@ -15,7 +15,7 @@ var separatorLine = regexp.MustCompile(`^"?sep=."?\n`)
 
 // readCSV takes the separator that shows the most column names, or else the most cells.
 func readCSV(data []byte, wanted Wanted) (*Grid, error) {
-	decoded, guess, err := Text(data, wanted.Words)
+	decoded, encoding, err := decode(data, wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func readCSV(data []byte, wanted Wanted) (*Grid, error) {
 		}
 	}
 	g, err := split(text, separator, math.MaxInt)
-	g.CodePage = guess
+	g.Encoding = encoding
 	return g, err
 }
 

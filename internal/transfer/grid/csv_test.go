@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -9,32 +10,41 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
+
+	"tractor/engine/refusal"
 )
 
 func TestEncodings(t *testing.T) {
-	for name, test := range map[string]struct {
-		encoding            encoding.Encoding
-		header, name, guess string
+	for _, test := range []struct {
+		written                   encoding.Encoding
+		name, locale, given, want string
 	}{
-		"UTF-8":               {unicode.UTF8, "庄家", "小梅", ""},
-		"UTF-8, marked":       {unicode.UTF8BOM, "庄家", "小梅", ""},
-		"UTF-16LE, marked":    {unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "庄家", "小梅", ""},
-		"UTF-16BE, marked":    {unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "庄家", "小梅", ""},
-		"UTF-16LE":            {unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "initiator", "Mei", ""},
-		"UTF-16BE":            {unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "initiator", "Mei", ""},
-		"GBK":                 {simplifiedchinese.GBK, "庄家", "小梅", ""},
-		"Big5":                {traditionalchinese.Big5, "莊家", "小梅", ""},
-		"GBK, English header": {simplifiedchinese.GBK, "initiator", "阿俊", "GB18030"},
-		"GBK, valid as UTF-8": {simplifiedchinese.GBK, "initiator", "小梅", ""},
-		"UTF-8, valid as GBK": {unicode.UTF8, "initiator", "Jürgen", ""},
-		"UTF-8, perhaps GBK":  {unicode.UTF8, "initiator", "Оля", "UTF-8"},
-		"Windows-1252":        {charmap.Windows1252, "initiator", "Jürgen", "Windows 1252"},
+		{unicode.UTF8, "小梅", "en", "", "utf-8"},
+		{unicode.UTF8, "Оля", "zh", "", "utf-8"},
+		{unicode.UTF8BOM, "小梅", "en", "big5", "utf-8"},
+		{unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "小梅", "zh", "", "utf-16le"},
+		{unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "小梅", "", "", "utf-16be"},
+		{unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "Mei", "", "UTF-16LE", "utf-16le"},
+		{simplifiedchinese.GBK, "阿俊", "zh", "", "gb18030"},
+		{simplifiedchinese.GBK, "阿俊", "zh_CN.UTF-8", "", "gb18030"},
+		{simplifiedchinese.GBK, "小梅", "en", "GB2312", "gbk"},
+		{traditionalchinese.Big5, "小梅", "zh-TW,zh;q=0.9,en;q=0.8", "", "big5"},
+		{charmap.Windows1252, "Jürgen", "", "", "windows-1252"},
+		{charmap.Windows1252, "Jürgen", "C.UTF-8", "", "windows-1252"},
+		{charmap.Windows1250, "Łukasz", "pl;q=0.9", "", "windows-1250"},
+		{charmap.Windows1250, "Łukasz", "en", "cp1250", "windows-1250"},
 	} {
-		data, err := test.encoding.NewEncoder().Bytes([]byte(test.header + ",points\r\n" + test.name + ",45\r\n"))
+		data, err := test.written.NewEncoder().Bytes([]byte("initiator,points\r\n" + test.name + ",45\r\n"))
 		must(t, err)
-		expect(t, name, data, "1:"+test.header+"|points 2:"+test.name+"|45")
-		if g, err := Read(data, scores); err == nil && g.CodePage != test.guess {
-			t.Errorf("%s: guessed %q, want %q", name, g.CodePage, test.guess)
+		g, err := Read(data, Wanted{Known: scores.Known, Locale: test.locale, Encoding: test.given})
+		if err != nil || g.Encoding != test.want || g.Rows[0].Cells[0] != "initiator" || g.Rows[1].Cells[0] != test.name {
+			t.Errorf("%v: got %+v, %v", test, g, err)
+		}
+	}
+	for _, given := range []string{"utf-8", "klingon"} {
+		_, err := Read([]byte("initiator\nJ\xfcrgen\n"), Wanted{Known: scores.Known, Encoding: given})
+		if refused, _ := errors.AsType[*refusal.Error](err); refused == nil || refused.Field != "encoding" {
+			t.Errorf("%s: got %v", given, err)
 		}
 	}
 }
@@ -59,6 +69,7 @@ func TestCSV(t *testing.T) {
 		"a,b\n\"c,d\ne,f\n":                     "sheet.quote 2",
 		"'007,'=1+1,'Tis,=\"007\"\n":            "1:007|=1+1|'Tis|007",
 		"\ufeffa,b\n\ufeffc,d\n\x1a":            "1:a|b 2:c|d",
+		"\ufeffa,\ufffd\n":                      "1:a|\ufffd",
 		"\ufeffa,\xff\n":                        "sheet.encoding",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\x00\x00": "sheet.encoding",
 	} {

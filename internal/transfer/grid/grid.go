@@ -36,8 +36,8 @@ func (r Row) Filled() []string {
 // Grid is a CSV, or one worksheet of a workbook.
 type Grid struct {
 	Rows []Row
-	// CodePage names the encoding of a CSV that is not in Unicode, if nothing in the file confirms it.
-	CodePage string
+	// Encoding is what a CSV was read as.
+	Encoding string
 	// Worksheet is the one that was read, and Worksheets all that are visible and not empty.
 	Worksheet  string
 	Worksheets []string
@@ -45,12 +45,12 @@ type Grid struct {
 	Hidden int
 }
 
-// Wanted describes the table to look for. It settles the encoding, the separator and the worksheet.
+// Wanted describes the table to look for. It settles the separator and the worksheet.
 type Wanted struct {
 	// Known counts the column names among a row's cells.
 	Known func(cells []string) int
-	// Words are likely to be in the file.
-	Words []string
+	// Encoding, if given, is a CSV's. Otherwise one that is not in Unicode is in the code page of Locale.
+	Encoding, Locale string
 	// Worksheet, if given, is the one to read.
 	Worksheet string
 }

@@ -14,7 +14,6 @@ import (
 )
 
 var scores = Wanted{
-	Words: []string{"庄家", "莊家", "小梅"},
 	Known: func(cells []string) int {
 		return len(slices.DeleteFunc(slices.Clone(cells), func(cell string) bool {
 			return !slices.Contains([]string{"initiator", "points", "庄家", "得分"}, cell)

@@ -3,6 +3,9 @@ package grid
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
+	"io"
+	"path"
 	"regexp"
 	"strings"
 
@@ -30,44 +33,94 @@ func errCompoundFile(data []byte) error {
 	return errOtherFormat(".xls")
 }
 
-var (
-	// otherFormats is the spreadsheets that are also zip files, by a part that gives each away.
-	otherFormats = map[string]string{"content.xml": ".ods", "index/document.iwa": ".numbers", "index.zip": ".numbers", "xl/workbook.bin": ".xlsb"}
-	neededPart   = regexp.MustCompile(`^(\[content_types]\.xml|_rels/\.rels|docprops/core\.xml|xl/_rels/workbook\.xml\.rels|xl/(worksheets/)?[^/]+\.xml)$`)
-)
+// otherFormats is the spreadsheets that are also zip files, by a part that gives each away.
+var otherFormats = map[string]string{"content.xml": ".ods", "index/document.iwa": ".numbers", "index.zip": ".numbers", "xl/workbook.bin": ".xlsb"}
 
-// checkParts surveys a workbook, and packs it again without its pictures, charts and the like.
+// packer surveys the parts of a workbook that hold its cells, and packs them again without the pictures, charts and the like.
 // So excelize is given nothing that was not checked.
-func checkParts(data []byte) (*bytes.Buffer, *survey, error) {
+type packer struct {
+	*survey
+	files map[string]*zip.File
+	kept  *zip.Writer
+	size  uint64
+	err   error
+}
+
+func partKey(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+// checkParts follows a workbook's links to its parts. It also returns the worksheets, by the ids of their links.
+func checkParts(data []byte) (packed *bytes.Buffer, parts map[string]*part, err error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, nil, errNoWorkbook()
 	}
-	var packed bytes.Buffer
-	var size uint64
-	kept, found := zip.NewWriter(&packed), newSurvey()
-	for _, part := range archive.File {
-		name := strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))
-		if extension, ok := otherFormats[name]; ok {
+	packed = &bytes.Buffer{}
+	p := &packer{survey: newSurvey(), files: map[string]*zip.File{}, kept: zip.NewWriter(packed)}
+	for _, file := range archive.File {
+		if extension, ok := otherFormats[partKey(file.Name)]; ok {
 			return nil, nil, errOtherFormat(extension)
 		}
-		if !neededPart.MatchString(name) || name == "xl/calcchain.xml" {
-			continue
-		}
-		// archive/zip fails a part that is longer than it claims. Parts may overlap, so their packed sizes count too.
-		if size += min(max(part.UncompressedSize64, part.CompressedSize64), MaxUnpacked+1); size > MaxUnpacked {
-			return nil, nil, errLargeWorkbook()
-		}
-		content, err := part.Open()
-		if err != nil || kept.Copy(part) != nil {
-			return nil, nil, errNoWorkbook()
-		}
-		if err := found.scan(name, content); err != nil {
-			return nil, nil, err
+		p.files[partKey(file.Name)] = file
+	}
+	p.keep("[content_types].xml", "")
+	p.keep("docprops/core.xml", "")
+	book := p.keep("_rels/.rels", "").target("officeDocument", "", "")
+	folder := path.Dir(book)
+	p.keep(book, "")
+	links := p.keep(path.Join(folder, "_rels", path.Base(book)+".rels"), "")
+	// excelize follows no link to these two, and looks only where Excel puts them.
+	p.keep(links.target("styles", folder, "styles.xml"), "xl/styles.xml")
+	p.keep(links.target("sharedStrings", folder, "sharedstrings.xml"), "xl/sharedStrings.xml")
+	parts = map[string]*part{}
+	for _, link := range links.links {
+		if parts[link.id] = nil; link.kind == "worksheet" {
+			parts[link.id] = p.keep(link.from(folder), "")
 		}
 	}
-	if err := found.checkSharedTexts(); err != nil {
+	if err := cmp.Or(p.err, p.checkSharedTexts()); err != nil {
 		return nil, nil, err
 	}
-	return &packed, found, kept.Close()
+	return packed, parts, p.kept.Close()
+}
+
+var blankStyle = regexp.MustCompile(`(<(?:\w+:)?c\s(?:[^>]*?\s)?)s\s*=\s*(?:"\s*"|'\s*')`)
+
+// keep surveys a part and packs it, under another name if one is given. A part is kept once, and is missing after that.
+func (p *packer) keep(name, as string) *part {
+	file, found := p.files[name], &part{}
+	if found.missing = file == nil || p.err != nil; found.missing {
+		return found
+	}
+	delete(p.files, name)
+	// archive/zip fails a part that is longer than it claims. Parts may overlap, so their packed sizes count too.
+	if p.size += min(max(file.UncompressedSize64, file.CompressedSize64), MaxUnpacked+1); p.size > MaxUnpacked {
+		p.err = errLargeWorkbook()
+		return found
+	}
+	content, err := unpack(file)
+	if err != nil {
+		p.err = errNoWorkbook()
+		return found
+	}
+	if p.err = p.scan(found, bytes.NewReader(content)); p.err != nil {
+		return found
+	}
+	if found.blankStyles {
+		content = blankStyle.ReplaceAll(content, []byte("$1"))
+	}
+	to, err := p.kept.CreateHeader(&zip.FileHeader{Name: cmp.Or(as, file.Name), Method: zip.Store})
+	if err == nil {
+		_, err = to.Write(content)
+	}
+	p.err = err
+	return found
+}
+
+func unpack(file *zip.File) ([]byte, error) {
+	content, err := file.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer content.Close() //nolint:errcheck // it was only read
+	return io.ReadAll(content)
 }

@@ -27,17 +27,18 @@ const (
 // worksheet short without saying so, a few kilobytes can cost it gigabytes of memory,
 // and it tells of merged cells and formulas only by loading a whole worksheet.
 type survey struct {
-	parts map[string]*part
-	// links is the name of the part for each of the workbook's relationship IDs.
-	links                       map[string]string
 	elements, sheets, linkCount int
 	// textBytes and textUses are by the index of a shared text.
 	textBytes, textUses map[int]int
 }
 
-// part is what a worksheet has that its rows do not show.
+// part is what a worksheet has that its rows do not show, or the links that a part of links holds.
 type part struct {
-	merged []string
+	missing bool
+	links   []link
+	// blankStyles is set if a cell has s="", for which excelize would drop it.
+	blankStyles bool
+	merged      []string
 	// unsaved is the first cell whose formula has no result, and zero the first whose result is 0.
 	unsaved, zero string
 	// calculated is set if any formula has another result.
@@ -45,13 +46,32 @@ type part struct {
 	row, column int
 }
 
-func newSurvey() *survey {
-	return &survey{parts: map[string]*part{}, links: map[string]string{}, textBytes: map[int]int{}, textUses: map[int]int{}}
+// link is a relationship. Its kind is the last word of its type.
+type link struct{ id, kind, target string }
+
+func (l link) from(folder string) string {
+	if absolute, ok := strings.CutPrefix(l.target, "/"); ok {
+		return absolute
+	}
+	return path.Join(folder, l.target)
 }
 
-func (s *survey) scan(name string, content io.Reader) error {
-	p, source := &part{}, &io.LimitedReader{R: content}
-	s.parts[name] = p
+// target is the part that the first link of a kind leads to, or else the usual one.
+func (p *part) target(kind, folder, usual string) string {
+	for _, l := range p.links {
+		if l.kind == kind {
+			return l.from(folder)
+		}
+	}
+	return path.Join(folder, usual)
+}
+
+func newSurvey() *survey {
+	return &survey{textBytes: map[int]int{}, textUses: map[int]int{}}
+}
+
+func (s *survey) scan(p *part, content io.Reader) error {
+	source := &io.LimitedReader{R: content}
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = charset.NewReaderLabel
 	var open []string
@@ -70,7 +90,7 @@ func (s *survey) scan(name string, content io.Reader) error {
 			if element.Name.Local == "c" {
 				err = s.cell(p, decoder, element)
 			} else {
-				open, err = append(open, element.Name.Local), s.element(name, p, element)
+				open, err = append(open, element.Name.Local), s.element(p, element)
 			}
 		case xml.EndElement:
 			if open = open[:len(open)-1]; len(open) == 1 && element.Name.Local == "si" {
@@ -93,7 +113,7 @@ func (s *survey) scan(name string, content io.Reader) error {
 // errOrder is for a row or a cell that excelize would put in another's place.
 var errOrder = errors.New("out of order")
 
-func (s *survey) element(name string, p *part, element xml.StartElement) error {
+func (s *survey) element(p *part, element xml.StartElement) error {
 	switch element.Name.Local {
 	case "row":
 		number, err := strconv.Atoi(cmp.Or(attribute(element, "r"), strconv.Itoa(p.row+1)))
@@ -106,10 +126,9 @@ func (s *survey) element(name string, p *part, element xml.StartElement) error {
 	case "sheet":
 		s.sheets++
 	case "Relationship":
-		if s.linkCount++; name == "xl/_rels/workbook.xml.rels" {
-			target := strings.ToLower(strings.ReplaceAll(attribute(element, "Target"), `\`, "/"))
-			s.links[attribute(element, "Id")] = path.Join("xl", strings.TrimPrefix(target, "/xl/"))
-		}
+		s.linkCount++
+		kind := path.Base(cmp.Or(attribute(element, "Type"), "worksheet"))
+		p.links = append(p.links, link{attribute(element, "Id"), kind, partKey(attribute(element, "Target"))})
 	}
 	return nil
 }
@@ -127,7 +146,7 @@ func (s *survey) cell(p *part, decoder *xml.Decoder, element xml.StartElement) (
 	var cell struct {
 		Name    string    `xml:"r,attr"`
 		Type    string    `xml:"t,attr"`
-		Style   int       `xml:"s,attr"` // excelize drops a cell whose style is not a number
+		Style   *string   `xml:"s,attr"`
 		Formula *struct{} `xml:"f"`
 		Value   *string   `xml:"v"`
 	}
@@ -142,6 +161,14 @@ func (s *survey) cell(p *part, decoder *xml.Decoder, element xml.StartElement) (
 		return errOrder
 	}
 	p.column = column
+	// excelize drops a cell whose style is not a number.
+	if cell.Style != nil && strings.TrimSpace(*cell.Style) == "" {
+		p.blankStyles = true
+	} else if cell.Style != nil {
+		if _, err := strconv.Atoi(*cell.Style); err != nil {
+			return err
+		}
+	}
 	switch {
 	case cell.Type == "s" && cell.Value != nil && *cell.Value != "":
 		index, err := strconv.Atoi(strings.TrimSpace(*cell.Value))

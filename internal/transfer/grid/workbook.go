@@ -63,7 +63,7 @@ func readWorkbook(data []byte, wanted Wanted) (*Grid, error) {
 }
 
 func openWorkbook(data []byte) (*workbook, error) {
-	packed, found, err := checkParts(data)
+	packed, parts, err := checkParts(data)
 	if err != nil {
 		return nil, err
 	}
@@ -75,15 +75,14 @@ func openWorkbook(data []byte) (*workbook, error) {
 	about, err := file.GetDocProps()
 	book := &workbook{File: file, worksheets: map[string]*part{}, guarded: err != nil || about.Creator != creator}
 	book.from1904 = file.WorkBook.WorkbookPr != nil && file.WorkBook.WorkbookPr.Date1904
-	names := map[string]bool{}
+	names, used := map[string]bool{}, map[string]bool{}
 	for _, sheet := range file.WorkBook.Sheets.Sheet {
 		// Each name and each part may serve once, or one large part could be read for every tab.
-		target, name := found.links[sheet.ID], strings.ToLower(strings.ToUpper(sheet.Name))
-		if names[name] || found.parts[target] == nil && neededPart.MatchString(target) {
+		found, name := parts[sheet.ID], strings.ToLower(strings.ToUpper(sheet.Name))
+		if names[name] || found != nil && (found.missing || used[sheet.ID]) {
 			return nil, errNoWorkbook()
 		}
-		names[name], book.worksheets[sheet.Name] = true, found.parts[target]
-		delete(found.parts, target)
+		names[name], used[sheet.ID], book.worksheets[sheet.Name] = true, true, found
 	}
 	return book, nil
 }
@@ -106,7 +105,7 @@ func (b *workbook) rows(name string, limit int) (*Grid, error) {
 		}
 		for i, cell := range cells {
 			var isDate bool
-			if cells[i], isDate = spellDate(cell, lastDates[i], b.from1904); isDate {
+			if cells[i], isDate = spellDate(spellHundredths(cell), lastDates[i], b.from1904); isDate {
 				lastDates[i] = cells[i]
 			}
 		}

@@ -45,10 +45,31 @@ func TestDatesAndTimes(t *testing.T) {
 }
 
 func TestNumbersAreReadAsStored(t *testing.T) {
-	for _, format := range []any{0, 1, 2, 9, 11, 12, 44, 49, "General", `0" pts"`, `0"/200"`, `[Red]0\d`, `0"点"`, ";;;"} {
+	for _, format := range []any{0, 1, 9, 11, 12, 44, 49, "General", `0" pts"`, `0"/200"`, `[Red]0\d`, `0"点"`, ";;;"} {
 		expect(t, fmt.Sprint(format), formatted(t, format, "", "45", "44.5", "0.45", "-10", "45.000000000000007", "4.5E1"),
 			"1:45 2:44.5 3:0.45 4:-10 5:45 6:45")
 	}
+}
+
+func TestANumberShownToTwoPlacesKeepsItsZero(t *testing.T) {
+	for _, format := range []any{2, 4, "0.00", "0.00_ ", `0.00_);[Red]\(0.00\)`} {
+		expect(t, fmt.Sprint(format), formatted(t, format, "", "11.3", "12.18", "40", "-10", "44.125"), "1:11.30 2:12.18 3:40 4:-10 5:44.125")
+	}
+}
+
+func TestPartsAreFoundByTheirLinks(t *testing.T) {
+	link := func(id, kind, target string) string {
+		return `<Relationship Id="` + id + `" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/` + kind + `" Target="` + target + `"/>`
+	}
+	expect(t, "another folder", zipped(t, files{
+		"_rels/.rels":   links(link("a", "officeDocument", "/Book/main.xml")),
+		"Book/main.xml": tabs(firstTab),
+		"Book/_rels/main.xml.rels": links(link("a", "worksheet", "/tabs/one.xml") + link("b", "sharedStrings", "words.xml") +
+			link("c", "styles", "../looks.xml")),
+		"tabs/one.xml":   root("worksheet", `<sheetData><row><c t="s"><v>0</v></c><c s="1"><v>46374</v></c></row></sheetData>`),
+		"Book/words.xml": root("sst", "<si><t>Mei</t></si>"),
+		"looks.xml":      root("styleSheet", `<cellXfs><xf/><xf numFmtId="14"/></cellXfs>`),
+	}), "1:Mei|2026-12-18")
 }
 
 func TestCells(t *testing.T) {
@@ -57,6 +78,8 @@ func TestCells(t *testing.T) {
 		`<c t="s"><v>0</v></c><c t="s"><v>1</v></c>`:                   "1:007|小梅",
 		`<c t="inlineStr"><is><t>'=1+1</t></is></c>`:                   "1:=1+1",
 		`<c t="b"><v>1</v></c><c r="C1" t="b"><v>0</v></c>`:            "1:TRUE||FALSE",
+		`<c s=""><v>10</v></c><c r="B1" s='' t="str"><v> s=""</v></c>`: `1:10|s=""`,
+		`<c s=" 1"><v>10</v></c>`:                                      "sheet.workbook",
 		`<c t="d"><v>2026-12-18T21:30:00</v></c>`:                      "1:2026-12-18T21:30:00",
 		`<c><f>40+5</f><v>45</v></c><c><f>5-5</f><v>0</v></c>`:         "1:45|0",
 		`<c t="str"><f>""</f><v></v></c><c t="e"><f/><v>#REF!</v></c>`: "1:|#REF!",

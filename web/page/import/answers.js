@@ -13,6 +13,8 @@
  * @property {string} date_order
  * @property {string} each_night
  * @property {string} lead
+ * @property {string} rules As a rules column has them.
+ * @property {string} encoding
  * @property {Record<number, string>} meanings By the column's number.
  * @property {[name: string, player: string][]} spellings
  * @property {boolean} skipKnown
@@ -26,6 +28,8 @@ export const noAnswers = () => ({
   date_order: "",
   each_night: "",
   lead: "",
+  rules: "",
+  encoding: "",
   meanings: {},
   spellings: [],
   skipKnown: true,
@@ -35,12 +39,9 @@ export const noAnswers = () => ({
  * @param {Answers} answers
  * @param {string} name The file's.
  */
-export function queryOf(
-  { players, day, worksheet, date_order, each_night, lead, meanings, spellings, skipKnown },
-  name,
-) {
+export function queryOf({ players, day, meanings, spellings, skipKnown, ...named }, name) {
   return new URLSearchParams([
-    ...Object.entries({ name, date: day, worksheet, date_order, each_night, lead }).filter(([, value]) => value),
+    ...Object.entries({ name, date: day, ...named }).filter(([, value]) => value),
     ...players.map((player) => ["players", player]),
     ...Object.entries(meanings).map(([number, meaning]) => ["column", `${number}=${meaning}`]),
     ...spellings.map((spelling) => ["spelling", spelling.join("=")]),
@@ -59,8 +60,29 @@ export const withMeaning = (meanings, column, meaning) => ({
   [column]: meaning,
 });
 
+/**
+ * The spellings after some names are given their meanings. A name that means itself is someone new.
+ * @param {Answers["spellings"]} spellings
+ * @param {Answers["spellings"]} given
+ */
+export const withSpellings = (spellings, ...given) => [...new Map([...spellings, ...given])];
+
+/**
+ * Writes a choice of rules as a rules column has it.
+ * @param {S["RulesChoice"]} choice
+ */
+export function writeRules({ preset = "classic", score_table, must_play, ...others }) {
+  const options = {
+    ...others,
+    score_table: score_table?.map(({ from, winner, levels }) => `${from}-${winner}-${levels}`).join("/"),
+    must_play: must_play && (must_play.join("/") || "none"),
+  };
+  const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== null);
+  return [preset, ...given.map((option) => option.join("="))].join(" ");
+}
+
 /** @type {Record<string, Step>} */
-const stepsByKind = { worksheet: "file", players: "players", day: "players", column: "columns" };
+const stepsByKind = { worksheet: "file", encoding: "file", players: "players", day: "players", column: "columns" };
 
 /**
  * The step that has the control for a question or a refusal.
@@ -77,7 +99,9 @@ export const stepOf = ({ kind }) => stepsByKind[kind] ?? "questions";
 export function sortQuestions(questions, sent) {
   /** @param {Question} question */
   const isUnset = ({ kind, column }) =>
-    kind === "column" ? column !== null && !sent.meanings[column] : Reflect.get(sent, kind) === "";
+    kind === "column"
+      ? column !== null && !sent.meanings[column]
+      : kind === "spelling" || Reflect.get(sent, kind) === "";
   return {
     unset: questions.filter(isUnset),
     known: questions.filter(({ kind }) => kind === "known"),

@@ -1,9 +1,9 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, chips, hint, question, select } from "../parts/controls.js";
-import { withMeaning } from "./answers.js";
+import { withMeaning, withSpellings } from "./answers.js";
 import { meaningNames } from "./meanings.js";
-import { notices, ShortList } from "./notices.js";
+import { notices, otherFaults, ShortList } from "./notices.js";
 
 const sides = ["defense_points", "offense_points"];
 
@@ -14,24 +14,25 @@ const sides = ["defense_points", "offense_points"];
 function whoIs(draft) {
   const { name, players = [] } = draft.preview.value?.refusal ?? {};
   if (!name) return null;
-  const others = draft.answers.spellings.filter(([written]) => written !== name);
   return question(t("import.who_is", { name }), players, null, (player) =>
-    draft.answer({ spellings: [...others, [name, player]] }),
+    draft.answer({ spellings: withSpellings(draft.answers.spellings, [name, player]) }),
   );
 }
 
 /** @param {import("./draft.js").Draft} draft */
 function spellingsGiven(draft) {
   const { spellings } = draft.answers;
-  return spellings.map(([name, player]) => {
-    const forget = () => draft.answer({ spellings: spellings.filter(([written]) => written !== name) });
-    return h(
-      "div.row",
-      { key: `spelling-${name}` },
-      h("p.grow", {}, t("import.spelling", { name, player })),
-      button("forget-spelling", t("import.forget_spelling"), forget, { class: "small" }),
-    );
-  });
+  return spellings
+    .filter(([name]) => !draft.newNames.has(name))
+    .map(([name, player]) => {
+      const forget = () => draft.answer({ spellings: spellings.filter(([written]) => written !== name) });
+      return h(
+        "div.row",
+        { key: `spelling-${name}` },
+        h("p.grow", {}, t("import.spelling", { name, player })),
+        button("forget-spelling", t("import.forget_spelling"), forget, { class: "small" }),
+      );
+    });
 }
 
 /**
@@ -86,7 +87,7 @@ export function columnCard(draft, { number, header, meaning, values }) {
  * @param {() => Child} anotherFile The field that takes a corrected file.
  */
 export function columnsStep(draft, anotherFile) {
-  const list = new ShortList(50);
+  const [list, faults] = [new ShortList(50), new ShortList(5)];
   /** A column keeps its place once its doubt is settled, so that nothing moves under the finger. */
   const doubted = new Set();
   draft.sawColumns = true;
@@ -96,11 +97,14 @@ export function columnsStep(draft, anotherFile) {
     for (const question of [preview.refusal, ...preview.unset])
       if (question?.kind === "column") doubted.add(question.column);
     const columns = [...preview.columns].sort((a, b) => Number(doubted.has(b.number)) - Number(doubted.has(a.number)));
+    const refused = preview.refusal?.kind === "column" && preview.refusal.column;
+    const rest = preview.refusal?.kind === "column" && otherFaults(faults, preview);
     return [
       hint(t("import.columns_hint")),
       spellingsGiven(draft),
       notices(preview, ({ kind, column }) => kind === "column" && !columns.some(({ number }) => number === column)),
-      list.draw(columns, (column) => columnCard(draft, column)),
+      !refused && rest,
+      list.draw(columns, (column) => [columnCard(draft, column), column.number === refused && rest]),
       preview.refusal?.kind === "column" && anotherFile(),
     ];
   };

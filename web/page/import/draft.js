@@ -16,6 +16,10 @@ export class Draft {
   confirmed = new Set();
   /** The kinds of question, in the order that they came up. An answered one keeps its place, so that it can be changed. */
   asked = new Set();
+  /** The latest question about each new name, and about the rules. They too stay once they are answered. */
+  newNames = /** @type {Map<string, string[]>} */ (new Map());
+  /** @type {import("./answers.js").Question["rules"]} */
+  offeredRules = [];
   sawPlayers = false;
   sawColumns = false;
   /** Whether the group has changed since the preview was asked for. */
@@ -24,6 +28,7 @@ export class Draft {
   isSent = false;
   #idempotencyKey = randomID();
   #typing = 0;
+  #hasWarnings = false;
 
   /**
    * @param {string} group
@@ -43,13 +48,14 @@ export class Draft {
 
   /**
    * @param {string} route
-   * @param {string} [idempotencyKey]
+   * @param {string} [idempotencyKey] Given to store the file, once each of its warnings has been answered or confirmed.
    * @returns {Promise<S["ImportedGames"]>}
    */
   #send(route, idempotencyKey) {
     const { group, file } = this;
     const path = `/groups/${group}/${route}?${zone}&${queryOf(this.answers, file.name)}`;
-    return call("POST", path, { group, body: file.body, idempotencyKey });
+    const accepted = idempotencyKey && this.#hasWarnings ? "&accept_warnings=true" : "";
+    return call("POST", path + accepted, { group, body: file.body, idempotencyKey });
   }
 
   async #fetchPreview() {
@@ -58,8 +64,22 @@ export class Draft {
     const read = await this.#send("sheets/preview");
     const sorted = sortQuestions(read.questions, sent);
     const open = read.refusal ? [...sorted.unset, read.refusal] : sorted.unset;
-    if (sent === this.answers) for (const { kind } of open) this.asked.add(kind);
+    if (sent === this.answers) this.#noteAsked(open, read.warnings);
     return { ...read, ...sorted };
+  }
+
+  /**
+   * @param {import("./answers.js").Question[]} open
+   * @param {string[]} warnings
+   */
+  #noteAsked(open, warnings) {
+    // A retry has to be the same request.
+    if (!this.isSent) this.#hasWarnings = warnings.length > 0;
+    for (const { kind, name, players, rules } of open) {
+      this.asked.add(kind);
+      if (kind === "spelling" && name) this.newNames.set(name, players);
+      if (kind === "rules") this.offeredRules = rules;
+    }
   }
 
   /**

@@ -2,7 +2,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { formatDay, levelName } from "../lib/words.js";
 import { hint, toggle } from "../parts/controls.js";
-import { ShortList } from "./notices.js";
+import { otherFaults, ShortList } from "./notices.js";
 
 /** @typedef {S["ImportedGames"]["found"][number]} Found */
 
@@ -39,7 +39,7 @@ function nightText({ id, name, day, number }, index, found) {
  * @param {import("./draft.js").Preview} preview While no day is known, its days and nights are only a guess.
  */
 function gameCard(
-  { first_row, last_row, rounds, day, players, night, continues, known_as, left_out },
+  { first_row, last_row, rounds, day, rules, players, night, continues, known_as, left_out },
   index,
   { found, day_known: hasDay },
 ) {
@@ -58,6 +58,7 @@ function gameCard(
       left_out && h("span.tag", {}, t("import.left_out")),
     ),
     hint(`${t("count.rounds", { count: rounds })} · ${rows}`),
+    h("p", {}, t("import.scored_under", { rules: rules.text })),
     known_as && h("p.asked", {}, left_out ? t("import.known") : t("import.known_and_included")),
     !left_out && hasDay && h("p", {}, nightText(night, index, found)),
     before >= 0 && h("p", {}, t("import.continues", { number: before + 1 })),
@@ -80,7 +81,7 @@ export function gamesStep(draft) {
     const preview = draft.preview.value;
     if (!preview || draft.preview.problem) return null;
     const { refusal, found, known } = preview;
-    if (refusal) return h("p.warning", {}, refusal.text);
+    if (refusal) return [h("p.warning", {}, refusal.text), otherFaults(games, preview)];
     const kept = found.filter(({ left_out }) => !left_out);
     const knownGames = found.filter(({ known_as }) => known_as).length;
     const { games: gameCount, rounds } = totalsOf(found);

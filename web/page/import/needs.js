@@ -13,6 +13,7 @@ function refusalText({ kind, column }, columns) {
   if (kind === "players") return t("import.need_players");
   if (kind === "day") return t("import.need_day");
   if (kind === "column") return t("import.need_column_changed");
+  if (kind === "encoding") return t("import.need_encoding");
   if (kind === "worksheet") return t("import.need_worksheet");
   return t("import.need_file_corrected");
 }
@@ -26,6 +27,8 @@ function refusalText({ kind, column }, columns) {
 export function needsOf({ preview: { value, problem }, confirmed }) {
   if (problem && /^(players|date)\b/.test(problem.field ?? ""))
     return [{ step: "players", text: problem.field === "date" ? t("import.need_day") : t("import.need_players") }];
+  if (problem?.field === "encoding") return [{ step: "file", text: t("import.need_encoding") }];
+  if (problem?.field?.startsWith("rules")) return [{ step: "questions", text: t("import.need_rules") }];
   if (problem || !value) return [{ step: "file", text: t("import.need_reading") }];
 
   const { refusal, unset, checks, day_known, found } = value;
@@ -33,7 +36,7 @@ export function needsOf({ preview: { value, problem }, confirmed }) {
   const unsetAt = (step) => unset.filter((question) => stepOf(question) === step);
   const columns = new Set(unsetAt("columns").map(({ column }) => column)).size;
   const unconfirmed = checks.some(({ text }) => !confirmed.has(text));
-  const kinds = new Set(unsetAt("questions").map(({ kind }) => kind));
+  const kinds = new Set(unsetAt("questions").map(({ kind, name }) => kind + (name ?? "")));
   const isQuestion = refusal && refusal.kind !== "check" && stepOf(refusal) === "questions";
   if (isQuestion) kinds.add(refusal.kind);
   const questions = kinds.size + Number(unconfirmed);
@@ -45,7 +48,8 @@ export function needsOf({ preview: { value, problem }, confirmed }) {
    * @param {string} text
    */
   const add = (step, text) => needs.some((need) => need.step === step) || needs.push({ step, text });
-  if (unsetAt("file").length) add("file", t("import.need_worksheet"));
+  for (const { kind } of unsetAt("file"))
+    add("file", kind === "encoding" ? t("import.need_encoding") : t("import.need_worksheet"));
   if (unsetAt("players").length || (!refusal && !day_known)) add("players", t("import.need_day"));
   if (columns) add("columns", t("import.need_columns", { count: columns }));
   if (questions) add("questions", t("import.need_answers", { count: questions }));

@@ -17,6 +17,24 @@ export function notices(preview, isAbout) {
     .map(({ text }) => h("p.asked", {}, text));
 }
 
+/**
+ * The file's faults after the first, so that they can all be corrected in one go.
+ * @param {ShortList} list
+ * @param {import("./draft.js").Preview | undefined} preview
+ */
+export function otherFaults(list, preview) {
+  const others = preview?.refusals.slice(1) ?? [];
+  return (
+    others.length > 0 &&
+    h(
+      "section",
+      { key: "faults" },
+      h("h2", {}, t("import.more_faults", { count: others.length })),
+      list.draw(others, ({ text }) => h("p.warning", {}, text)),
+    )
+  );
+}
+
 /** A list that may be very long, of which more is drawn on request. */
 export class ShortList {
   /** @param {number} shown How many to begin with. */

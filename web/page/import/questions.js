@@ -3,7 +3,9 @@ import { t } from "../lib/i18n.js";
 import { shapeName } from "../lib/words.js";
 import { chips, hint, toggle, warning } from "../parts/controls.js";
 import { columnCard } from "./columns.js";
-import { ShortList } from "./notices.js";
+import { otherFaults, ShortList } from "./notices.js";
+import { newNameCards } from "./newnames.js";
+import { rulesCard } from "./rules.js";
 
 /** The questions that are answered by a choice, each with the names of its choices. */
 const choices = () => ({
@@ -56,7 +58,8 @@ function choiceCard(draft, kind, { title, names }) {
  * @param {() => Child} anotherFile The field that takes a corrected file.
  */
 export function questionsStep(draft, anotherFile) {
-  const list = new ShortList(10);
+  const [list, faults] = [new ShortList(10), new ShortList(5)];
+  const drawRules = rulesCard(draft);
 
   /** @param {import("./answers.js").Question[]} checks */
   function checksCard(checks) {
@@ -79,11 +82,16 @@ export function questionsStep(draft, anotherFile) {
     const blamed = refusal?.kind !== "column" && columns.find(({ number }) => number === refusal?.column);
     const offered = choices();
     const cards = [
-      refusal?.kind === "check" && [warning({ message: refusal.text }), anotherFile()],
+      refusal?.kind === "check" && [warning({ message: refusal.text }), otherFaults(faults, preview), anotherFile()],
       ...[...draft.asked].map((kind) => kind in offered && choiceCard(draft, kind, Reflect.get(offered, kind))),
+      newNameCards(draft),
+      draft.asked.has("rules") && drawRules(),
       blamed && [hint(t("import.or_other_meaning")), columnCard(draft, blamed)],
       checks.length > 0 && checksCard(checks),
     ];
-    return cards.some(Boolean) ? cards : hint(refusal ? t("import.no_questions_yet") : t("import.no_questions"));
+    return [
+      cards.flat().some(Boolean) ? cards : hint(refusal ? t("import.no_questions_yet") : t("import.no_questions")),
+      !draft.asked.has("rules") && drawRules(),
+    ];
   };
 }
