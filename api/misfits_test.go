@@ -82,6 +82,24 @@ func TestRemovingARoundKeepsTheCountOfTheOneBeingPlayed(t *testing.T) {
 	g.do("PATCH", "/progress", `{"round": 3, "take": {"id": "a", "points": 25}}`).is(200)
 	g.guarded("POST", "/removals", `{"round": 1}`).is(201, "misfits", list(1))
 	g.get("/progress").is(200, "round", 2, "defense_points", 25)
+	g.guarded("POST", "/removals", `{"round": 1}`).is(201)
+	g.get("/progress").is(200, "round", 1, "defense_points", 25)
+
+	g = upToJack(g.site)
+	g.do("PATCH", "/progress", `{"round": 3, "take": {"id": "a", "points": 25}}`).is(200)
+	g.play(`"defense_points": 25`)
+	g.guarded("POST", "/removals", `{"round": 2}`).is(201)
+	g.get("/progress").is(200, "round", 3, "defense_points", 0)
+}
+
+func TestAnUndoBringsBackNoTrackingThatACorrectionHasOutdated(t *testing.T) {
+	t.Parallel()
+	g := upToJack(newSite(t))
+	g.do("POST", "/tracking", `{"round": 3, "trump": "S"}`).is(201)
+	g.play(`"defense_points": 25`)
+	g.guarded("PUT", "/rounds/2", `{"defense_points": 80}`).is(200)
+	g.guarded("POST", "/undo", "").is(200)
+	g.get("/progress").is(200, "tracked", false, "initiator", "p4")
 }
 
 func TestContinuedGamesFollowACorrectionOnlyIfTheTableSaysSo(t *testing.T) {
@@ -97,6 +115,10 @@ func TestContinuedGamesFollowACorrectionOnlyIfTheTableSaysSo(t *testing.T) {
 	first.guarded("PUT", "/rounds/2", `{"defense_points": 120, "later_rounds": "as_entered"}`).is(200)
 	third.get("").hasLevels("Kit Q, Jun 2, Ana Q, Bo 2, Mei Q")
 
+	third.do("POST", "/tracking", `{"round": 1, "trump": "S"}`).is(201)
+	first.guarded("PUT", "/rounds/2", `{"defense_points": 120, "later_rounds": "rework"}`).refused(409, "conflict", "continued from this one")
+	second.get("").is(200, "last_round.level", "J")
+	third.do("DELETE", "/tracking", "").is(200)
 	first.guarded("PUT", "/rounds/2", `{"defense_points": 120, "later_rounds": "rework"}`).is(200)
 	first.restart()
 	second.get("").is(200, "misfits.#", 0, "last_round.initiator", "p4", "last_round.level", "3")

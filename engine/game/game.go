@@ -19,7 +19,8 @@ type Game struct {
 	stopped bool
 	undone  *undone
 	// refits is how many the log holds.
-	refits int
+	refits   int
+	removals []removal
 }
 
 // Entry is a round or a change that stands, with what came of it.
@@ -156,6 +157,7 @@ func (g *Game) enter(event Event) (at int) {
 	case Removed:
 		at = g.index(event.Target)
 		g.history = slices.Delete(g.history, at, at+1)
+		g.removals = append(slices.Clip(g.removals), removal{event.Target, g.roundBefore(at), g.version})
 	case Restarted:
 		start := *g.start
 		start.steps, start.turn = event.Restart.Steps, turn{opening: len(event.Restart.Due) == 0, due: event.Restart.Due}
@@ -166,6 +168,16 @@ func (g *Game) enter(event Event) (at int) {
 		g.stopped = false
 	}
 	return min(at, refitAt)
+}
+
+// roundBefore is the Version of the last round before a place in the history, or 0.
+func (g *Game) roundBefore(at int) int {
+	for _, entry := range slices.Backward(g.history[:at]) {
+		if entry.Round != nil {
+			return entry.Version
+		}
+	}
+	return 0
 }
 
 // before is the table before a place in the history.

@@ -5,6 +5,21 @@ import (
 	"slices"
 )
 
+// removal is a round that was taken out: the Versions of its entry, of the round before it, and of the event.
+type removal struct{ round, previous, version int }
+
+// followRemovals keeps the notes on the round that they are about, whose number a removal changes.
+func (p *Progress) followRemovals(removals []removal) {
+	for _, removed := range removals {
+		if removed.version > p.After {
+			p.Number = 0
+		}
+		if p.After == removed.round {
+			p.After = removed.previous
+		}
+	}
+}
+
 // followSeats carries the notes through the changes of seats since they were made. If those
 // changes were undone, it takes them straight to the seats as they now are.
 func (p *Progress) followSeats(history []*Entry, now []Player) {

@@ -72,17 +72,20 @@ type TakenEntry struct {
 
 // Current is as much of some stored progress as still applies to the next round.
 func (g *Game) Current(stored Progress) Progress {
-	after, table := 0, g.Table()
-	if last := g.LastRound(); last != nil {
-		after = last.Version
-	}
+	after, table := g.roundBefore(len(g.history)), g.Table()
+	stored.followRemovals(g.removals)
 	if stored.After != after && stored.Number != table.Rounds+1 {
 		stored = Progress{}
 	}
 	stored.Number, stored.After = table.Rounds+1, after
 	if stored.Tracked != nil {
 		stored.tally(table)
-	} else {
+		// An undo can bring a round's notes back to a table that has changed since. Only its count is then of use.
+		if !stored.Tracked.canGoOnAt(table) {
+			stored.Tracked, stored.Untracked = nil, Untracked{}
+		}
+	}
+	if stored.Tracked == nil {
 		stored.followSeats(g.history, table.Seats)
 	}
 	if candidates := table.Candidates(); len(candidates) == 1 || table.jokersDecide(stored.Trump) && stored.Tracked == nil {

@@ -84,16 +84,17 @@ func (t *Tracked) Round() (*play.Round, error) {
 // CheckTracking refuses a write, given as the game after it, that would pull
 // the table from under a round that is being tracked.
 func (g *Game) CheckTracking(stored Progress, next *Game) error {
-	tracked := g.Current(stored).Tracked
-	if tracked == nil {
-		return nil
-	}
-	table, initiator := next.Table(), tracked.Seats[tracked.Deal.Initiator]
-	if next.Current(stored).Tracked == nil || !slices.Equal(table.Seats, tracked.Seats) || !slices.Contains(table.Candidates(), initiator) ||
-		table.Level(initiator) != tracked.Deal.Level || table.Rules.Differences(&tracked.Deal.Rules) != nil {
+	if g.Current(stored).Tracked != nil && next.Current(stored).Tracked == nil {
 		return refusal.New(refusal.Conflict, "", "track.in_the_way", nil)
 	}
 	return nil
+}
+
+// canGoOnAt reports whether a table is still the one that the round was dealt at.
+func (t *Tracked) canGoOnAt(table *Table) bool {
+	initiator := t.Seats[t.Deal.Initiator]
+	return slices.Equal(table.Seats, t.Seats) && slices.Contains(table.Candidates(), initiator) &&
+		table.Level(initiator) == t.Deal.Level && table.Rules.Differences(&t.Deal.Rules) == nil
 }
 
 // retrack carries the notes over to the tracked round, so that a wrong trump or call can be mended midway.

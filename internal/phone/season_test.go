@@ -208,6 +208,12 @@ func (s *season) deliver(p cutOff) {
 		s.done["cut"]++
 		return
 	}
+	// A round that is being tracked in a continued game would hold a correction back, which no phone can foresee.
+	for _, id := range s.live() {
+		if id != p.id {
+			s.onServer(id)(request{"DELETE", "/tracking", ""})
+		}
+	}
 	unsent, log := p.reconnect(), p.serverSnapshot().Events
 	// A redo that cannot be made as one enters its round a second time, after the undo.
 	redone := slices.ContainsFunc(queue, func(r offline.QueuedRequest) bool { return r.Path == "/redo" })

@@ -36,6 +36,9 @@ func (g *Game) Apply(move Move, noted game.Progress, now time.Time) (*Game, game
 	next := g.after(event, names)
 	if move.NeedsProgress && event.Kind != game.Recorded {
 		if err := g.State.CheckTracking(noted, next.State); err != nil {
+			if event.Kind == game.Restarted {
+				err = refusal.New(refusal.Conflict, "later_rounds", "misfit.continued_tracked", nil)
+			}
 			return g, game.Event{}, err
 		}
 	}
