@@ -32,7 +32,7 @@ func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
 	tables := g.inGroup("POST", c.event+"/table-keys", "").is(201)
 	tableKey, atTable1, atTable2 := tables.text("keys.0.secret"), c.table(1, 1), c.table(1, 2)
 	g.call("GET", "/key", tableKey, "").is(200, "role", "viewer", "table.number", 1)
-	imported := g.inGroup("POST", "/sheets?players=Mei&players=Jun&players=Ana&players=Bo", "initiator,points\nMei,55\n").is(201).text("import_id")
+	imported := g.inGroup("POST", "/sheets?players=Mei&players=Jun&players=Ana&players=Bo&date=2026-12-18", "initiator,points\nMei,55\n").is(201).text("import_id")
 	var ownRoutes []func()
 	state := func() []byte {
 		return slices.Concat(g.inGroup("GET", "/export", "").body, g.inGroup("GET", "/keys", "").body)

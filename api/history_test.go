@@ -105,7 +105,7 @@ func TestContinuingKeepsTheLevelOfOneWhoSitsOut(t *testing.T) {
 	g.change(`"join": ["Jun"]`).is(201, "players.4.level", "9")
 	g.play(`"partners": ["Jun"], "defense_points": 40`)
 	sheet := g.inGroup("GET", "/rounds.csv", "").is(200).body
-	g.inGroup("POST", "/sheets?dry_run=true", string(sheet)).is(200, "games.0.players.*.level", list("5", "2", "6", "2", "10"))
+	g.inGroup("POST", "/sheets?dry_run=true&skip_known=false", string(sheet)).is(200, "games.0.players.*.level", list("5", "2", "6", "2", "10"))
 }
 
 func TestTheRoster(t *testing.T) {
@@ -146,7 +146,7 @@ func TestSummariesOfAnotherVersionAreRebuilt(t *testing.T) {
 func TestASpreadsheetIsImportedWholeOrNotAtAll(t *testing.T) {
 	t.Parallel()
 	g := newSite(t).open(four)
-	const sheets = "/sheets?players=Mei&players=Jun&players=Ana&players=Lev&date=2026-12-18"
+	const sheets = "/sheets?players=Mei&players=Jun&players=Ana&players=Lev&spelling=Lev%3DLev&date=2026-12-18"
 	g.inGroup("POST", sheets+"&dry_run=true", "initiator,points\nMei,0\n,120\n").is(200, "games.0.players.*.level", list("5", "3", "5", "3"))
 	g.inGroup("POST", sheets, "initiator,points\nMei,0\n,121\n").refused(422, "invalid_value", "3", "points", "121")
 	g.inGroup("GET", "", "").is(200, "roster.#", 4)
@@ -155,7 +155,7 @@ func TestASpreadsheetIsImportedWholeOrNotAtAll(t *testing.T) {
 	}
 	g.inGroup("GET", "/sessions?to=2026-12-18", "").is(200, "sessions.0.games.#", 1)
 	exported := g.inGroup("GET", "/rounds.csv", "", "Accept-Language", "zh").is(200)
-	g.open(four).inGroup("POST", "/sheets", string(exported.body)).is(201, "games.0.players.*.level", list("5", "3", "5", "3"))
+	g.open(four).inGroup("POST", "/sheets?spelling=Lev%3DLev", string(exported.body)).is(201, "games.0.players.*.level", list("5", "3", "5", "3"))
 }
 
 func TestADamagedExportIsRefused(t *testing.T) {

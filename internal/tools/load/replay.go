@@ -85,7 +85,7 @@ func importGroup(ctx context.Context, c *client, archive string) (g group, err e
 func (g group) get(tail string) call { return get("/api/v1/groups/"+g.ID+tail, g.Keys.Owner) }
 
 func (g group) importSheet(file string) call {
-	imported := g.get("/sheets?players=Mei&players=Jun&players=Ana&players=Bo&date=2020-01-01")
+	imported := g.get("/sheets?players=Mei&players=Jun&players=Ana&players=Bo&date=2020-01-01&skip_known=false&accept_warnings=true")
 	imported.body, imported.want = file, http.StatusCreated
 	return imported
 }
