@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"tractor/engine/cards"
 	"tractor/engine/game"
 	"tractor/engine/rules"
@@ -110,5 +112,25 @@ func TestACorrectionCostsReplayNoRounds(t *testing.T) {
 	}
 	if short, long := allocations(90), allocations(900); long > 11*short {
 		t.Errorf("ten times the log takes %.0f allocations against %.0f", long, short)
+	}
+}
+
+func TestAStoredChangeOfSeatsKeepsItsMeaning(t *testing.T) {
+	start, _, _ := game.Begin(game.Setup{Players: []string{"Mei", "Jun", "Ana", "Bo"}, StartLevels: map[string]cards.Rank{"Mei": 8, "Ana": 8}}, now)
+	for change, want := range map[string]cards.Rank{
+		`{"seats": ["p1", "p2", "p5", "p3"]}`:                                               2,
+		`{"seats": ["p1", "p2", "p5", "p3"], "team_levels": "own"}`:                         2,
+		`{"seats": ["p1", "p2", "p5", "p3"], "team_levels": "highest"}`:                     2,
+		`{"seats": ["p1", "p2", "p5", "p3"], "team_levels": "own", "returners_keep": true}`: 8,
+	} {
+		var log []game.Event
+		stored := `[{"kind": "table_changed", "change": {"seats": ["p1", "p2", "p5", "p4"], "team_levels": "own"}}, {"kind": "table_changed", "change": ` + change + `}]`
+		if err := json.Unmarshal([]byte(stored), &log); err != nil {
+			t.Fatal(err)
+		}
+		g, err := game.Replay(append([]game.Event{start}, log...))
+		if err != nil || g.Table().Level(3) != want {
+			t.Errorf("after %s Ana is not on %v (%v)", change, want, err)
+		}
 	}
 }

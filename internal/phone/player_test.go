@@ -58,8 +58,7 @@ func (p player) act() {
 	case n < 11:
 		p.ask(post("/changes", p.change(g)))
 	case n < 13:
-		take := object{"id": p.newID("t"), "player": oneOf(p.Rand, g.Next.Seats...), "points": 5 + 5*p.IntN(4)}
-		p.ask(request{"PATCH", "/progress", toJSON(object{"round": g.Next.Round, "take": take})})
+		p.count(g.Next)
 	case n < 16:
 		p.track(g.Next)
 	default:
@@ -147,6 +146,25 @@ func (p player) change(g table.GameView) object {
 		return object{"leave": seats[:1]}
 	}
 	return object{"join": []string{oneOf(p.Rand, someNames[4:]...)}}
+}
+
+func (p player) count(next *table.NextView) {
+	take := object{"id": p.newID("t"), "player": oneOf(p.Rand, next.Seats...), "points": 5 + 5*p.IntN(4)}
+	p.ask(request{"PATCH", "/progress", toJSON(object{"round": next.Round, "take": take})})
+}
+
+// takeTurns plays as friends do who are more than the seats: a round, some points, and a seat changes hands.
+func (p player) takeTurns() {
+	for range 3 {
+		if next := p.game().Next; next != nil {
+			p.record(next)
+		}
+		if g := p.game(); g.Next != nil {
+			p.count(g.Next)
+			p.count(g.Next)
+			p.ask(post("/changes", p.substitute(g)))
+		}
+	}
 }
 
 const takingTurns = "Taking turns"

@@ -75,6 +75,8 @@ func (s *season) step() string {
 	id := oneOf(s.random, live[len(live)-1], live[len(live)-1], live[len(live)-1], oneOf(s.random, live...))
 	server, p := s.watched(s.onServer(id)), oneOf(s.random, s.phones...)
 	switch n := s.random.IntN(32); {
+	case n < 4:
+		player{s.random, s.site, server}.takeTurns()
 	case n < 13:
 		player{s.random, s.site, server}.act()
 		player{s.random, s.site, server}.act()
