@@ -84,6 +84,8 @@ func TestAMoveLeavesNoEmptyNight(t *testing.T) {
 	g := newSite(t).open(four)
 	g.wait(time.Hour)
 	other := g.another(four)
+	// As after an upgrade, the night is dated from the logs.
+	g.exec("UPDATE games SET summary_version = 0")
 	for range 3 {
 		g.do("POST", "/move", `{"session": "new"}`).is(200)
 	}

@@ -14,7 +14,7 @@ import (
 
 const (
 	// waitingBytes is the most that may wait in memory for slow clients, all together.
-	waitingBytes = 48 << 20
+	waitingBytes = 32 << 20
 	// smallAnswer takes no more memory than its connection does, so it is not counted.
 	smallAnswer = 16 << 10
 	// A route works out so many answers at once for one group, and so many in all.

@@ -11,7 +11,7 @@ func TestAZoneIsANameAnOffsetOrBoth(t *testing.T) {
 	g := newSite(t).open(four)
 	g.play(`"initiator": "Mei", "defense_points": 0`)
 	for zone, ended := range map[string]string{
-		"Asia/Shanghai": "2027-01-02 04:00:00+08:00", "+08:00": "2027-01-02 04:00:00+08:00", " 08:00": "2027-01-02 04:00:00+08:00",
+		"Asia/Shanghai": "2027-01-02 04:00:00+08:00", "+08:00": "2027-01-02 04:00:00+08:00",
 		"+0545": "2027-01-02 01:45:00+05:45", "-03": "2027-01-01 17:00:00-03:00", "Etc/Unknown": "2027-01-01 20:00:00+00:00",
 		"+08:00[Etc/Unknown]": "2027-01-02 04:00:00+08:00", "+08:00[+08:00]": "2027-01-02 04:00:00+08:00", "-03:30[undefined]": "2027-01-01 16:30:00-03:30",
 		// The offset is summer's, and the round was played in winter.
@@ -24,7 +24,8 @@ func TestAZoneIsANameAnOffsetOrBoth(t *testing.T) {
 			t.Errorf("in %s, the file lacks %s:\n%s", zone, ended, file)
 		}
 	}
-	for _, zone := range list("Asia/Shanghia", "Local", "+24:00", "8", "+08:00[Asia/Shanghai", "[UTC]", "+08:00[]", "UTC]") {
+	g.inGroup("GET", "/standings?from=2027-01-02&tz=+08:00", "").is(200, "games", 1)
+	for _, zone := range list("Asia/Nowhere", "Local", "+24:00", "8", "+08:00[Asia/Shanghai", "[UTC]", "+08:00[]", "UTC]") {
 		g.inGroup("GET", "/standings?tz="+url.QueryEscape(zone), "").refused(422, "invalid_value", "+08:00")
 	}
 }

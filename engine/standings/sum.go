@@ -57,7 +57,7 @@ func (s *Sum) addPairs(played *Played) {
 	numbers := make([]uint32, len(played.People))
 	for i, person := range played.People {
 		if s.numbers[person] == 0 {
-			s.numbers[person] = uint32(len(s.numbers) + 1) //nolint:gosec // a roster is far smaller
+			s.numbers[person] = uint32(len(s.numbers) + 1)
 		}
 		numbers[i] = s.numbers[person]
 	}

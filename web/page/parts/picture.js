@@ -1,6 +1,6 @@
 import { t } from "../lib/i18n.js";
 import { plot } from "./chart.js";
-import { contenders, podiumPlaces, rankingText } from "./standings.js";
+import { contenders, podiumPlaces, rankingText, someNames } from "./standings.js";
 
 /**
  * The night in a few lines, for a group chat.
@@ -17,12 +17,9 @@ export const summaryText = (title, standings) =>
   ].join("\n");
 
 /** A phone draws nothing on a canvas that is too tall, so a crowd is cut short. */
-const [MOST_ROWS, MOST_ON_A_STEP] = [40, 6];
+const MOST_ROWS = 40;
 const [width, margin] = [480, 28];
 const [paper, ink, soft, gold] = ["#fbf8f0", "#1c2622", "#5b6761", "#8a5a00"];
-
-/** @param {number} count Of the rows that are left out. */
-const more = (count) => (count > 0 ? [t("picture.more", { others: count })] : []);
 
 /** @typedef {{size?: number, bold?: boolean, colour?: string, align?: CanvasTextAlign, room?: number}} Lettering */
 
@@ -90,9 +87,7 @@ class Poster {
     const lettering = { size: 18, bold: true, align: "center", room: 136 };
     const steps = podiumPlaces(standings).map((rows, i) => ({
       place: rows[0].place,
-      names: [...rows.slice(0, MOST_ON_A_STEP).map(({ name }) => name), ...more(rows.length - MOST_ON_A_STEP)].flatMap(
-        (name) => this.wrap(name, lettering),
-      ),
+      names: someNames(rows).flatMap((name) => this.wrap(name, lettering)),
       tall: [96, 70, 52][i],
     }));
     const floor = (this.y += 12 + Math.max(0, ...steps.map(({ names, tall }) => tall + 24 * names.length)));
@@ -110,7 +105,9 @@ class Poster {
       this.y += 8 + this.write(row.name, margin + 28, this.y, { room: 260 });
     }
     const all = standings.contenders === "teams" ? standings.team_count : standings.players.length;
-    for (const line of more(all - MOST_ROWS)) this.y += 8 + this.write(line, margin + 28, this.y, { colour: soft });
+    if (all > MOST_ROWS)
+      this.y +=
+        8 + this.write(t("standings.others", { count: all - MOST_ROWS }), margin + 28, this.y, { colour: soft });
   }
 
   /** @param {import("./sheet.js").Sheet} sheet */

@@ -41,6 +41,15 @@ export function podiumPlaces(standings) {
     .map((place) => rows.filter((row) => row.place === place));
 }
 
+/**
+ * The names of some rows. A crowd is cut short, since a whole club may share a place.
+ * @param {S["Standing"][]} rows
+ */
+export const someNames = (rows, most = 6) => [
+  ...rows.slice(0, most).map(({ name }) => name),
+  ...(rows.length > most ? [t("standings.others", { count: rows.length - most })] : []),
+];
+
 /** @param {S["Standings"]} standings */
 export function podium(standings) {
   return h(
@@ -50,7 +59,7 @@ export function podium(standings) {
       h(
         "li",
         { class: `step${i}` },
-        rows.map(({ name }) => h("b", {}, name)),
+        someNames(rows).map((name) => h("b", {}, name)),
         h("div", {}, h("strong", {}, rows[0].place), h("small", {}, rankingText(standings, rows[0]))),
       ),
     ),

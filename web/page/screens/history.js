@@ -16,6 +16,7 @@ import {
   podium,
   podiumPlaces,
   rankingText,
+  someNames,
   standingsLists,
 } from "../parts/standings.js";
 
@@ -87,7 +88,7 @@ export class Nights {
               result: rankingText(standings, own),
             })
           : leaders
-            ? `★ ${formatList(leaders.map(({ name }) => name))} · ${rankingText(standings, leaders[0])}`
+            ? `★ ${formatList(someNames(leaders))} · ${rankingText(standings, leaders[0])}`
             : t("common.no_round_was_played"),
       ),
       leaders &&
@@ -97,7 +98,7 @@ export class Nights {
           [
             t("count.games", { count: standings.games }),
             t("count.rounds", { count: standings.rounds }),
-            formatList(standings.players.map(({ name }) => name)),
+            formatList(someNames(standings.players, 12)),
           ].join(" · "),
         ),
     );
