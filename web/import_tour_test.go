@@ -83,6 +83,7 @@ func (v *tourist) tourImport(names []string) {
 	v.tap(v.pick("Who is “Meii”?/", "“Meii”是谁？/") + names[0])
 	stop("spelling", v.pick("is read as", "已按"))
 
+	v.groupAPI("POST", "/members", `{"name": "Yvonne"}`)
 	v.groupAPI("PATCH", "", `{"rules": {"decks": 3, "direction": "counter_clockwise"}}`)
 	v.tap(v.pick("Steps/File", "步骤/文件"))
 	v.isAtStep(v.pick("File", "文件"))

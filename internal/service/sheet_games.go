@@ -26,12 +26,13 @@ type sheetImport struct {
 	// byFirstRow is the games found so far.
 	byFirstRow map[int]*FoundGame
 
-	people     *sheetPeople
-	nights     *sheetNights
-	known      *knownGames
-	teams      table.Teams
-	size       size
-	rulesDoubt *transfer.Doubt
+	people *sheetPeople
+	nights *sheetNights
+	known  *knownGames
+	teams  table.Teams
+	size   size
+	// aboutRules holds one doubt at most, since one answer serves the whole file.
+	aboutRules []*transfer.Doubt
 
 	// The rest is for an import that stores its games.
 	staging *staging
@@ -113,10 +114,7 @@ func (in *sheetImport) readGames(ctx context.Context) (err error) {
 			err = in.take(ctx, imported)
 		}
 	}
-	in.report.Doubts, in.report.Refusals = slices.Concat(in.sheet.Doubts(), in.people.doubts, in.known.doubts), in.sheet.Faults()
-	if in.rulesDoubt != nil {
-		in.report.Doubts = append(in.report.Doubts, in.rulesDoubt)
-	}
+	in.report.Doubts, in.report.Refusals = slices.Concat(in.sheet.Doubts(), in.people.doubts, in.aboutRules, in.known.doubts), in.sheet.Faults()
 	if _, refused := errors.AsType[*refusal.Error](err); refused {
 		in.report.Refusals, err = append(in.report.Refusals, transfer.About(transfer.TopicCheck, 0, err)), nil
 	}

@@ -15,7 +15,7 @@ const enoughForAHabit = 2
 
 // doubtRules asks about a game that has the group's rules for want of any other, unless they are its table's usual ones.
 func (in *sheetImport) doubtRules(ctx context.Context, imported transfer.Imported) error {
-	if imported.Assumed == nil || in.rulesDoubt != nil {
+	if imported.Assumed == nil || in.aboutRules != nil {
 		return nil
 	}
 	games, err := in.candidates(ctx, in.people.known(imported.Table))
@@ -28,9 +28,9 @@ func (in *sheetImport) doubtRules(ctx context.Context, imported transfer.Importe
 	}
 	players := len(imported.Table)
 	choices := []transfer.Ruleset{transfer.DescribeRules(usual, players, in.Language), transfer.DescribeRules(imported.Assumed, players, in.Language)}
-	in.rulesDoubt = transfer.About(transfer.TopicRules, 0,
+	doubt := transfer.About(transfer.TopicRules, 0,
 		refusal.Invalid("", "doubt.rules", refusal.Args{"row": imported.FirstRow, "usual": choices[0].Said, "rules": choices[1].Said}))
-	in.rulesDoubt.Choices = choices
+	doubt.Choices, in.aboutRules = choices, []*transfer.Doubt{doubt}
 	return nil
 }
 

@@ -72,8 +72,11 @@ func dayRow(number int, day string) *row {
 	return &row{Row: grid.Row{Number: number, Cells: []string{day}}, header: &header{Row: grid.Row{Cells: []string{""}}, places: map[column]int{colDate: 0}}}
 }
 
+// skip passes over a row, with a warning unless it is only a ruled line.
 func (g *grouping) skip(cells grid.Row) {
-	g.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.skipped", refusal.Args{"row": cells.Number, "value": strings.Join(cells.Filled(), " ")}))
+	if text := strings.Join(cells.Filled(), " "); strings.Trim(text, "-–—=_*` ") != "" {
+		g.doubts.add(TopicCheck, 0, refusal.Invalid("", "doubt.skipped", refusal.Args{"row": cells.Number, "value": text}))
+	}
 }
 
 func (g *grouping) take(r *row, below []grid.Row) error {

@@ -59,6 +59,7 @@ func TestSheetsAsPeopleKeepThem(t *testing.T) {
 		"words as a label":    {"Game,Dealer,Pts / 1,Mei,20 / defense won,,", asked{}, "11-20 4:2", "Row 3 was not read"},
 		"words in the notes":  {"Dealer,Pts,Notes / Mei,20, / ,,defense won", asked{}, "11-20 4:2", "Row 3 was not read"},
 		"words in a title":    {"Dealer,Pts / Mei,20 / Game 2 lost by Bo", asked{}, "11-20 4:2", "Row 3 was not read"},
+		"a ruled line":        {"Dealer,Pts / -,- / Mei,20 / ```", asked{}, "11-20 4:2", ""},
 		"a label above":       {"Game,Round,Dealer,Pts / Early,,, / ,1,Mei,20 / ,2,,", asked{}, "11-20 4:2", ""},
 		"a lost zero":         {"日期,庄,分 / 10.3,Mei,20 / 10.18,,50", asked{EachNight: carryOn}, "10-03 4:2, 10-18 5:2", "drops the last zero"},
 		"rules given":         {"Dealer,Pts / Mei,100", asked{Rules: "decks=3"}, "11-20 3:2", ""},
