@@ -96,3 +96,36 @@ func TestAPageOfANamedOriginCanUseTheAPI(t *testing.T) {
 	check(named, server, "200", rulebook)
 	check(unnamed, server, "TypeError", rulebook)
 }
+
+func TestAnotherOriginsPageCannotOpenAGroup(t *testing.T) {
+	t.Parallel()
+	h := newHouseWithoutEngine(t)
+	statuses := make(chan int, 10)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		answer := httptest.NewRecorder()
+		(*h.handler.Load()).ServeHTTP(answer, r)
+		if r.Method == http.MethodPost && strings.Contains(answer.Body.String(), "origin_not_allowed") {
+			statuses <- answer.Code
+		}
+		w.WriteHeader(answer.Code)
+	}))
+	t.Cleanup(server.Close)
+	// A body with no type goes with no preflight, although its answer cannot be read.
+	h.stranger().asks(server, `await fetch(`+quote(strings.Replace(server.URL, "127.0.0.1", "tractor.test", 1))+` + "/api/v1/groups",
+		{method: "POST", mode: "no-cors", body: new Blob(["{}"])})`)
+	if len(statuses) != 1 || <-statuses != http.StatusForbidden {
+		t.Error("the request was not refused for its origin")
+	}
+}
+
+func TestThePageOpensAGroupThroughAProxyThatHidesItsHost(t *testing.T) {
+	t.Parallel()
+	h := newHouseWithoutEngine(t)
+	p := h.newPhone()
+	p.intercept(func(w http.ResponseWriter, r *http.Request) {
+		r.Host = "127.0.0.1:8080"
+		(*h.handler.Load()).ServeHTTP(w, r)
+	}, "/")
+	p.visit("/")
+	p.startGame("Mei Jun Ana Bo")
+}

@@ -101,15 +101,16 @@ func TestAnOwnerReplacesALinkThatOthersHaveSeen(t *testing.T) {
 	var fails atomic.Bool
 	fails.Store(true)
 	owner.intercept(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodDelete && fails.Swap(false) {
+		if r.Method == http.MethodDelete && fails.Load() {
 			w.WriteHeader(http.StatusBadGateway)
 			return
 		}
 		(*h.handler.Load()).ServeHTTP(w, r)
 	}, "/keys/")
 	owner.tap("Replace my link now")
-	v.stop("replace-unfinished", "The old link still works")
-	owner.tap("Replace my link now")
+	v.stop("replace-unfinished", "the old one may still work")
+	owner.tap("Shut the old link out now")
+	fails.Store(false)
 	v.stop("replaced", "The old link no longer works")
 	if keys := owner.keys(); keys != 4 {
 		t.Errorf("the group has %d keys, and should have its first three and one more", keys)

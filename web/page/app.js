@@ -5,17 +5,18 @@ import { h, patch, redraw } from "./lib/dom.js";
 import { engine } from "./lib/engine.js";
 import { on } from "./lib/events.js";
 import { loadLanguage, preferredLanguage, t } from "./lib/i18n.js";
+import { finishReplacing } from "./lib/links.js";
 import { LiveGame } from "./lib/live.js";
 import { isWaiting } from "./lib/queue.js";
 import { adoptReleasedOutbox } from "./lib/releasedoutbox.js";
 import { address, currentRoute, markHistory, replace } from "./lib/route.js";
-import { hasUnsaved, readStored, savedGroup } from "./lib/storage.js";
+import { readStored, savedGroup, storeUnsaved } from "./lib/storage.js";
 import { stream } from "./lib/stream.js";
 import { dropDoubleTaps } from "./lib/taps.js";
+import { banners } from "./parts/banners.js";
 import { button, page, showError, showToast, toast, warning } from "./parts/controls.js";
 import { home } from "./screens/home.js";
 import { join, noKey } from "./screens/join.js";
-import { round } from "./screens/round.js";
 import { table } from "./screens/table.js";
 
 const screens = new Map(
@@ -23,7 +24,6 @@ const screens = new Map(
     /** @type {Screens} */ ({
       join,
       table,
-      round,
     }),
   ),
 );
@@ -32,6 +32,7 @@ const screens = new Map(
 /** @type {Map<string, () => Promise<Screens[string]>>} */
 const lazyScreens = new Map(
   Object.entries({
+    round: async () => (await import("./screens/round.js")).round,
     start: async () => (await import("./screens/start.js")).start,
     deal: async () => (await import("./screens/deal.js")).deal,
     share: async () => (await import("./screens/share.js")).share,
@@ -59,6 +60,7 @@ const lazyScreens = new Map(
     player: async () => (await import("./screens/player.js")).player,
     settings: async () => (await import("./screens/settings.js")).settings,
     replace: async () => (await import("./screens/replacelink.js")).replaceLink,
+    forget: async () => (await import("./screens/forget.js")).forget,
     revoke: async () => (await import("./screens/revoke.js")).revoke,
     import: async () => (await import("./screens/import.js")).loadImport(),
     // This one alone waits until it is asked for.
@@ -93,12 +95,6 @@ function lazyView(load, route) {
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
-function offlineText() {
-  if (hasUnsaved()) return t("app.offline_unsaved");
-  // With no service worker, a reload can only ask the server.
-  return navigator.serviceWorker?.controller ? t("app.offline") : t("app.offline_no_reload");
-}
-
 class TractorApp extends HTMLElement {
   #route = currentRoute();
   /** @type {View | undefined} */
@@ -125,8 +121,16 @@ class TractorApp extends HTMLElement {
     on("refused", showError);
     addEventListener("click", () => toast.isError && showToast(""), { capture: true });
     on("game", (id) => id === this.#route.game && this.#view?.refresh?.());
-    // A group that was begun offline had no stream until now.
-    on("started", () => stream.connected || stream.restart());
+    // A group that was begun offline had no stream and no history until now.
+    on("started", () => {
+      stream.restart();
+      this.#view?.refresh?.();
+    });
+    on("demoted", (group) => {
+      showToast(t("app.demoted"));
+      // A screen decides what to offer when it opens.
+      if (group === this.#route.group) this.#open();
+    });
     on("sequel", ({ last, next }) => {
       const { group, game } = this.#route;
       LiveGame.of({ group, game: last }).nextGameID = next;
@@ -134,9 +138,12 @@ class TractorApp extends HTMLElement {
     });
     // The time left counts down.
     setInterval(redraw, 20_000);
+    // Room may have been made while the page was out of sight.
+    document.addEventListener("visibilitychange", () => (storeUnsaved(), redraw()));
     adoptReleasedOutbox();
     this.#open();
     void LiveGame.sendAll();
+    finishReplacing();
     void afterFirstScreen(() => engine.start());
     keepBuild();
   }
@@ -176,7 +183,7 @@ class TractorApp extends HTMLElement {
   #draw() {
     document.documentElement.dataset.theme = readStored("theme") ?? (darkSystem.matches ? "dark" : "light");
     patch(this, [
-      (!stream.connected || this.#live?.problem?.temporary) && h("p.offline", { role: "status" }, offlineText()),
+      banners(this.#route, !stream.connected || !!this.#live?.problem?.temporary),
       h("div.toasts", { role: "alert" }, toast.text && h("p", {}, toast.text)),
       this.#view?.draw(),
     ]);

@@ -5,6 +5,9 @@ import { adoptReleasedOutbox } from "../page/lib/releasedoutbox.js";
 import { saveSnapshot, snapshotOf } from "../page/lib/snapshots.js";
 import { readAllStored, writeStored } from "../page/lib/storage.js";
 import { nextWithoutEngine, notesWithoutEngine, seenWithoutEngine } from "../page/lib/withoutengine.js";
+import { useStorage } from "./support.js";
+
+useStorage();
 
 const round = (number, version) => ({ method: "POST", path: "/rounds", seen: { round: number, version } });
 const note = (body) => ({ method: "PATCH", path: "/progress", body, seen: { round: body.round, version: 1 } });

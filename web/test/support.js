@@ -20,3 +20,23 @@ export const useLanguage = (code) => setCatalogue(code, readCatalogue(code));
  * @param {unknown} value
  */
 export const asSent = (value) => JSON.parse(JSON.stringify(value));
+
+/** Stands in for localStorage, with room for `limit.characters`. */
+export function useStorage(limit = { characters: Infinity }) {
+  class Storage {
+    getItem(name) {
+      return this[name] ?? null;
+    }
+    setItem(name, text) {
+      const size = Object.values({ ...this, [name]: text }).join("").length;
+      if (size > limit.characters) throw new DOMException("The storage is full.", "QuotaExceededError");
+      this[name] = text;
+    }
+    removeItem(name) {
+      delete this[name];
+    }
+  }
+  const storage = new Storage();
+  Object.defineProperty(globalThis, "localStorage", { value: storage, configurable: true });
+  return storage;
+}

@@ -23,7 +23,7 @@ interface Route {
 /** A screen keeps its own state, and is drawn anew from it on every change. */
 interface View {
   draw(): Child;
-  /** Called when the group's stream has news, or has just connected. */
+  /** Called when the group's stream has news or has just connected, or the server has just heard of a game. */
   refresh?(): void;
   /** Called when another screen takes its place. */
   leave?(to: Route): void;

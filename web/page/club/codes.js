@@ -1,6 +1,5 @@
-import { call, Remote, write } from "../lib/api.js";
+import { call, holderOf, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { holderOf } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address } from "../lib/route.js";
 import { savedGroup, saveGroup } from "../lib/storage.js";

@@ -1,6 +1,6 @@
-import { call, Remote, withSecret, write } from "../lib/api.js";
+import { call, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { loadGroup, saveOwnerKeys } from "../lib/group.js";
+import { loadGroup, openGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
 import { hasRole, saveGroup } from "../lib/storage.js";
@@ -62,9 +62,7 @@ export function newGroup() {
   let name = "";
 
   async function open() {
-    const body = { name: name.trim() };
-    const { group_id: group, keys } = await withSecret((secret) => write("POST", "/groups", { body, secret }));
-    saveOwnerKeys(group, keys);
+    const group = await openGroup({ name: name.trim() });
     saveGroup(group, { club: true });
     // The group is open by now, so a failure here must not invite a second tap.
     await loadGroup(group).catch(() => {});

@@ -1,8 +1,10 @@
 import { noticeBuild } from "./build.js";
 import { redraw } from "./dom.js";
+import { emit } from "./events.js";
 import { currentLanguage, t } from "./i18n.js";
 import { wordProblem } from "./problems.js";
-import { randomID, savedGroup } from "./storage.js";
+import { openingWith } from "./queue.js";
+import { randomID, savedGroup, saveGroup } from "./storage.js";
 
 /** A refusal, or with status 0 no answer at all. */
 export class Problem extends Error {
@@ -47,11 +49,7 @@ export function timeLimit(milliseconds) {
  * @param {string} path
  * @param {RequestOptions} options
  */
-export async function request(
-  method,
-  path,
-  { group, key = savedGroup(group ?? "")?.key, body, version, idempotencyKey, secret, signal } = {},
-) {
+async function send(method, path, { key, body, version, idempotencyKey, secret, signal }) {
   const isFile = body instanceof Blob;
   // Tractor-Page tells the server that this is its own page, whatever a proxy has made of the address.
   const headers = new Headers({ "Accept-Language": currentLanguage(), "Tractor-Page": "1" });
@@ -71,6 +69,54 @@ export async function request(
   noticeBuild(response);
   if (!response?.ok) throw new Problem(response?.status ?? 0, await response?.json().catch(() => ({})));
   return response;
+}
+
+/**
+ * Sends a request. It fails with 401 only if the phone is truly shut out, and not for a key that is
+ * early, or that has given way to another.
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} options
+ * @returns {Promise<Response>}
+ */
+export async function request(method, path, options = {}) {
+  const { group = "", key = savedGroup(group)?.key } = options;
+  const wasEarly = !!openingWith(key);
+  try {
+    return await send(method, path, { ...options, key });
+  } catch (error) {
+    if (asProblem(error).status !== 401) throw error;
+    if (openingWith(key)) throw new Problem(409, { code: "conflict", detail: t("waiting.group_not_sent") });
+    if (wasEarly || (!options.key && (await findsOtherKey(group, key)))) return request(method, path, options);
+    throw error;
+  }
+}
+
+/**
+ * Whether the phone has a key to a group besides one that was refused.
+ * @param {string} group
+ * @param {string | undefined} refused
+ */
+async function findsOtherKey(group, refused) {
+  const isRefused = () => savedGroup(group)?.key === refused;
+  const spare = savedGroup(group)?.spare;
+  // A server that was started on the wrong file knows neither key, and must not cost the phone its better one.
+  if (isRefused() && spare && (await holderOf(spare.key)) && isRefused()) {
+    saveGroup(group, { ...spare, spare: undefined });
+    emit("demoted", group);
+  }
+  return !!savedGroup(group) && !isRefused();
+}
+
+/**
+ * @param {string | undefined} key
+ * @returns {Promise<S["Holder"] | undefined>} Nothing if the key is dead.
+ */
+export async function holderOf(key) {
+  return (
+    key &&
+    call("GET", "/key", { key }).catch((error) => (asProblem(error).status === 401 ? undefined : Promise.reject(error)))
+  );
 }
 
 /**

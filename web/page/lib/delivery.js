@@ -29,7 +29,10 @@ export async function sendStart({ id, body }) {
   const game = await withSecret((secret) =>
     call("POST", "/games", { group: body.group_id, body, idempotencyKey: id, secret }),
   );
-  saveOwnerKeys(game.group_id, game.keys);
+  // A retry is answered with another owner's key, or with none. The phone stays with the one that it may have shown.
+  const owner = body.new_group?.owner_key;
+  if (owner && (savedGroup(game.group_id)?.key ?? owner) === owner)
+    saveOwnerKeys(game.group_id, { ...game.keys, owner });
   emit("started", game.id);
   return { ...game, keys: undefined };
 }
@@ -40,6 +43,15 @@ export async function sendStart({ id, body }) {
  * @returns {string | null}
  */
 export const joinedGame = (game) => readStored(`joined:${game}`);
+
+/**
+ * Throws a problem on unless it is about the request itself. A request outlasts a bad connection, and a bad link too.
+ * @param {import("./api.js").Problem} problem
+ */
+function refusalIn(problem) {
+  if (problem.temporary || problem.code === "unauthorized" || problem.code === "forbidden") throw problem;
+  return problem;
+}
 
 export class Delivery {
   /**
@@ -102,11 +114,15 @@ export class Delivery {
   async #start(start) {
     try {
       await sendStart(start);
-      this.#change((queue) => delete queue.start);
     } catch (error) {
-      if (asProblem(error).temporary) throw error;
-      return asProblem(error);
+      const problem = asProblem(error);
+      // The ids are this phone's own, so these refusals mean that the request arrived and its answer was lost: more
+      // than a week ago, or before the group's key was revoked.
+      const isTaken = problem.code === "conflict" && ["id", "new_group.id"].includes(problem.field ?? "");
+      if (!isTaken && !(start.body.new_group && problem.status === 401)) return refusalIn(problem);
+      emit("started", this.where.game);
     }
+    this.#change((queue) => delete queue.start);
   }
 
   /**
@@ -119,13 +135,16 @@ export class Delivery {
       const options = { group: this.where.group, body, version: conditionOf(request), idempotencyKey: id };
       const answer = await call(method, this.path + path, options);
       if (path === "/again") this.#releaseSequel(answer);
-      this.#change(({ requests }) => requests.forEach((one) => one.id === id && (one.sent = true)));
-      this.conflict = undefined;
+      this.#markSent(id);
     } catch (error) {
-      const problem = asProblem(error);
-      if (problem.temporary || problem.status === 401 || problem.status === 403) throw problem;
-      return problem;
+      return refusalIn(asProblem(error));
     }
+  }
+
+  /** @param {string} id */
+  #markSent(id) {
+    this.#change(({ requests }) => requests.forEach((one) => one.id === id && (one.sent = true)));
+    this.conflict = undefined;
   }
 
   /**
@@ -146,6 +165,11 @@ export class Delivery {
    */
   async #refuseSequel(again, refusal) {
     const { sequel_id: rivalSequel } = await this.#fetchSnapshot();
+    // It is this phone's own, from a request whose answer was lost more than a week ago.
+    if (rivalSequel === again.body.id) {
+      this.#releaseSequel(await call("GET", `/games/${rivalSequel}`, { group: this.where.group }));
+      return this.#markSent(again.id);
+    }
     this.#change((queue) => Object.assign(queue, { refusal, rivalSequel }));
     if (rivalSequel && !queueOf({ ...this.where, game: again.body.id }).requests.length) this.joinRivalSequel();
   }

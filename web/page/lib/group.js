@@ -1,4 +1,4 @@
-import { asProblem, call } from "./api.js";
+import { asProblem, call, withSecret, write } from "./api.js";
 import { allQueues } from "./queue.js";
 import { removeStored, savedGroup, saveGroup } from "./storage.js";
 import { formatList } from "./words.js";
@@ -43,27 +43,32 @@ export async function loadHabits(group) {
 /**
  * Keeps the keys of a group that this phone has opened.
  * @param {string} group
- * @param {S["Keys"] | undefined} keys
+ * @param {Partial<S["Keys"]>} keys
  */
-export function saveOwnerKeys(group, keys) {
-  if (keys) saveGroup(group, { key: keys.owner, role: "owner", shared: { scorer: keys.scorer, viewer: keys.viewer } });
+export const saveOwnerKeys = (group, { owner, ...shared } = {}) =>
+  saveGroup(group, { key: owner, role: "owner", shared });
+
+/**
+ * Opens a group with no game, or from its export.
+ * @param {unknown} body
+ * @returns {Promise<string>} The group's id.
+ */
+export async function openGroup(body) {
+  /** @type {S["ImportedGroup"]} */
+  const { group_id, keys } = await withSecret((secret) => write("POST", "/groups", { body, secret }));
+  // A retry after an hour gets no keys, so nobody can enter the group that the lost answer was about.
+  if (!keys) return openGroup(body);
+  saveOwnerKeys(group_id, keys);
+  return group_id;
 }
 
-/** @param {string} group */
+/**
+ * This also erases what the phone has yet to send to the group.
+ * @param {string} group
+ */
 export function forgetGroup(group) {
   removeStored(`group:${group}`);
   removeStored(`game:${group}`);
   removeStored(`team:${group}`);
   for (const queue of allQueues()) if (queue.group === group) removeStored(`queue:${queue.game}`);
-}
-
-/**
- * @param {string | undefined} key
- * @returns {Promise<S["Holder"] | undefined>} Nothing if the key is dead.
- */
-export async function holderOf(key) {
-  return (
-    key &&
-    call("GET", "/key", { key }).catch((error) => (asProblem(error).status === 401 ? undefined : Promise.reject(error)))
-  );
 }

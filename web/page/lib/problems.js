@@ -27,6 +27,7 @@ for (const code of [
   "wrong_type",
   "idempotency_key_reused",
   "version_required",
+  "origin_not_allowed",
 ])
   sentences[code] = () => t("problem.page_fault");
 

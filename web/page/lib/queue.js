@@ -1,6 +1,6 @@
 // What this phone has yet to send, one queue a game. Every change reads the queue from storage
 // and writes it back at once, so that two tabs do not undo each other's.
-import { readAllStored, readStored, removeStored, writeStored } from "./storage.js";
+import { hasUnsaved, readAllStored, readStored, removeStored, writeStored } from "./storage.js";
 
 /**
  * A write on a game. One that was sent stays until a snapshot that holds it has arrived.
@@ -54,6 +54,18 @@ export const unsentOf = ({ requests }) => requests.filter(({ sent }) => !sent);
 
 /** @param {Queue} queue */
 export const isWaiting = (queue) => isUnborn(queue) || unsentOf(queue).length > 0;
+
+/**
+ * Whether a queue holds something that neither the server nor the browser has stored.
+ * @param {Queue} queue
+ */
+export const isAtRisk = (queue) => hasUnsaved(`queue:${queue.game}`) && isWaiting(queue);
+
+/**
+ * The queue that is to open a key's group. Until it has, the server knows neither.
+ * @param {string | undefined} key
+ */
+export const openingWith = (key) => allQueues().find(({ start }) => key && start?.body.new_group?.owner_key === key);
 
 /** @param {{method: string, path: string}} request */
 export const isRound = ({ method, path }) => method === "POST" && path === "/rounds";

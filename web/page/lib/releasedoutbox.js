@@ -1,7 +1,7 @@
 // The first release kept each waiting round or note under "outbox:". They keep their ids, which
 // are their idempotency keys, so one that had in fact arrived is not stored again.
 import { changeQueue, isRound } from "./queue.js";
-import { readAllStored, readStored, removeStored } from "./storage.js";
+import { hasUnsaved, readAllStored, readStored, removeStored } from "./storage.js";
 
 /**
  * @typedef {object} Released
@@ -45,6 +45,6 @@ export function adoptReleasedOutbox() {
           body: { ...round, before },
         });
     });
-    removeStored(`outbox:${id}`);
+    if (!hasUnsaved(`queue:${game}`)) removeStored(`outbox:${id}`);
   });
 }

@@ -1,10 +1,13 @@
-// What this phone remembers. If the browser refuses to store, it lasts as long as the page.
+// What this phone remembers. What the browser refuses to store lasts as long as the page, and is offered again.
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** Whether something would be lost with the page, because the browser refused to store it. */
-export const hasUnsaved = () => unsaved.size > 0;
+/**
+ * Whether something would be lost with the page, because the browser refused to store it.
+ * @param {string} prefix Of its name.
+ */
+export const hasUnsaved = (prefix = "") => [...unsaved.keys()].some((name) => name.startsWith(prefix));
 
 /** @returns {Storage | undefined} */
 function browserStorage() {
@@ -30,23 +33,58 @@ export function readStored(name) {
 }
 
 /**
+ * Whether a value is a copy of what the server or the engine can give again.
+ * @param {string} name
+ */
+const isCopy = (name) => /^(snapshot|game):/.test(name);
+
+/**
+ * A snapshot that a queue lies on is needed to show that queue.
+ * @param {string} name
+ */
+const canGiveWay = (name) =>
+  isCopy(name) && !(name.startsWith("snapshot:") && readStoredText(`queue:${name.slice(9)}`));
+
+/** @param {string} name Of an unsaved value. */
+function store(name) {
+  try {
+    localStorage.setItem(name, unsaved.get(name) ?? "null");
+    return unsaved.delete(name);
+  } catch {
+    return false;
+  }
+}
+
+/** Stores what can be stored now. Keys and entries come first, and copies move out to make room for them. */
+export function storeUnsaved() {
+  const storage = browserStorage();
+  if (!storage) return;
+  for (const name of [...unsaved.keys()].filter((name) => !isCopy(name))) {
+    if (store(name)) continue;
+    for (const copy of Object.keys(storage).filter(canGiveWay)) {
+      unsaved.set(copy, readStoredText(copy) ?? "null");
+      storage.removeItem(copy);
+      if (store(name)) break;
+    }
+  }
+  // An older copy would be taken for the newest when the page is next opened.
+  for (const name of [...unsaved.keys()].filter(isCopy)) if (!store(name)) storage.removeItem(name);
+}
+
+/**
  * @param {string} name
  * @param {unknown} value
  */
 export function writeStored(name, value) {
-  const text = JSON.stringify(value);
-  try {
-    localStorage.setItem(name, text);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, text);
-  }
+  unsaved.set(name, JSON.stringify(value));
+  storeUnsaved();
 }
 
 /** @param {string} name */
 export function removeStored(name) {
   unsaved.delete(name);
   browserStorage()?.removeItem(name);
+  storeUnsaved();
 }
 
 /**
@@ -67,6 +105,9 @@ export function readAllStored(prefix) {
  * @property {string} id
  * @property {string} key
  * @property {S["Role"]} role
+ * @property {{key: string, role: S["Role"], table: S["Holder"]["table"]}} [spare] A link that can do less, to use if `key` is revoked.
+ * @property {string[]} [former] The ids of the keys that this phone gave up for others.
+ * @property {{id: string, descendants: boolean, revoked?: boolean}} [replaced] The key that Replace last took away.
  * @property {string} [name]
  * @property {string} [title] Its name, or else its people's.
  * @property {S["GameBrief"][]} [unfinished]
@@ -92,10 +133,21 @@ export const savedGroup = (id) => readStored(`group:${id}`);
 export const savedGroups = () => readAllStored("group:");
 
 /**
+ * A group is saved only with a key, and nothing but another key takes that one's place.
  * @param {string} id
  * @param {Partial<SavedGroup>} changes
  */
-export const saveGroup = (id, changes) => writeStored(`group:${id}`, { ...savedGroup(id), ...changes, id });
+export function saveGroup(id, changes) {
+  const saved = savedGroup(id);
+  if (saved || changes.key) writeStored(`group:${id}`, { ...saved, ...changes, key: changes.key || saved?.key, id });
+}
+
+/** The groups whose keys would be lost with the page. */
+export const groupsWithUnsavedKeys = () =>
+  savedGroups().filter(
+    ({ id, key }) =>
+      hasUnsaved(`group:${id}`) && JSON.parse(browserStorage()?.getItem(`group:${id}`) ?? "{}").key !== key,
+  );
 
 /** @type {S["Role"][]} */
 export const roles = ["viewer", "scorer", "owner"];

@@ -32,6 +32,20 @@ export function waitingLine(live) {
   return h("a.waiting", { href }, summary(queue, live.next ? live.next.round - 1 : live.game?.last_round?.round));
 }
 
+/** @param {import("../lib/queue.js").Queue} queue */
+const timeOf = ({ game, since }) => formatTime(snapshotOf(game)?.events?.[0].at ?? new Date(since).toISOString());
+
+/**
+ * Leads to what a game has yet to send, from a screen that is not that game's.
+ * @param {import("../lib/queue.js").Queue} queue
+ */
+export const waitingGame = (queue) =>
+  h(
+    "a.waiting",
+    { href: address("waiting", queue) },
+    t("waiting.other_game", { time: timeOf(queue), waiting: summary(queue) }),
+  );
+
 /**
  * Leads to the other games that have something waiting, so that none is forgotten.
  * @param {string} [shown]
@@ -39,12 +53,12 @@ export function waitingLine(live) {
 export const waitingElsewhere = (shown) =>
   allQueues()
     .filter((queue) => queue.game !== shown && isWaiting(queue))
-    .map((queue) => {
-      const stuck = queue.refusal || LiveGame.of(queue).delivery.conflict;
-      if (shown && !stuck) return null;
-      const href = address("waiting", queue);
-      const time = formatTime(snapshotOf(queue.game)?.events?.[0].at ?? new Date(queue.since).toISOString());
-      return stuck
-        ? h("a.panel.attention", { href }, t("waiting.other_game_needs_you", { time }))
-        : h("a.waiting", { href }, t("waiting.other_game", { time, waiting: summary(queue) }));
-    });
+    .map((queue) =>
+      queue.refusal || LiveGame.of(queue).delivery.conflict
+        ? h(
+            "a.panel.attention",
+            { href: address("waiting", queue) },
+            t("waiting.other_game_needs_you", { time: timeOf(queue) }),
+          )
+        : !shown && waitingGame(queue),
+    );

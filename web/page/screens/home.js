@@ -1,10 +1,10 @@
 import { Problem, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { forgetGroup, loadGroup } from "../lib/group.js";
+import { loadGroup } from "../lib/group.js";
 import { currentLanguage, languages, loadLanguage, t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { isFromEarlierNight, playAgain } from "../lib/newgame.js";
-import { allQueues, isWaiting, queueOf } from "../lib/queue.js";
+import { isWaiting, queueOf } from "../lib/queue.js";
 import { address } from "../lib/route.js";
 import { hasRole, readStored, savedGroup, savedGroups, writeStored } from "../lib/storage.js";
 import { formatLevels } from "../lib/words.js";
@@ -89,10 +89,7 @@ class GroupCard {
   draw() {
     const { id, server } = this;
     const title = savedGroup(id)?.title || t("common.our_table");
-    // A group that was begun offline has a key that the server has yet to hear of.
-    const shutOut =
-      server.problem?.status === 401 && !allQueues().some((queue) => queue.start?.body.new_group?.id === id);
-    const forget = () => confirm(t("settings.confirm_forget")) && forgetGroup(id);
+    const shutOut = server.problem?.status === 401;
     return (
       savedGroup(id) &&
       h(
@@ -100,7 +97,7 @@ class GroupCard {
         {},
         link([h("span.name", {}, title), "›"], address("group", { group: id }), { class: "heading" }),
         shutOut
-          ? [warning(server.problem), button("forget", t("settings.forget_on_this_phone"), forget)]
+          ? [warning(server.problem), link(t("settings.forget_on_this_phone"), address("forget", { group: id }))]
           : this.#games(),
       )
     );
@@ -111,6 +108,7 @@ class GroupCard {
 export function home() {
   const cards = savedGroups().map(({ id }) => new GroupCard(id));
   return {
+    refresh: () => cards.forEach(({ server }) => server.problem && server.load()),
     draw: () =>
       h(
         "main.stack.home",

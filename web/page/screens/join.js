@@ -1,12 +1,12 @@
-import { call, Remote } from "../lib/api.js";
+import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { holderOf, loadGroup } from "../lib/group.js";
+import { loadGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
+import { finishReplacing, takeLink } from "../lib/links.js";
 import { LiveGame } from "../lib/live.js";
 import { address, replace } from "../lib/route.js";
-import { hasRole, savedGroup, saveGroup } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
-import { link, loaded, page } from "../parts/controls.js";
+import { link, loaded, page, warning } from "../parts/controls.js";
 import { linkField } from "../parts/linkfield.js";
 
 /**
@@ -15,25 +15,23 @@ import { linkField } from "../parts/linkfield.js";
  */
 export function join({ game, rest: [key] }) {
   const joining = Remote.start(async () => {
-    /** @type {S["Holder"]} */
-    const { group_id: group, role, table } = await call("GET", "/key", { key });
-    // A link to watch must not replace a key that can do more, and a table's code replaces only one that cannot score.
-    const keeps = hasRole(group, table ? "scorer" : role) && (await holderOf(savedGroup(group)?.key));
-    if (!keeps) saveGroup(group, { key, role, table });
-    else if (table) saveGroup(group, { table });
+    const { group_id: group, table } = await takeLink(key);
     // One link serves every night, so it opens its game only while that is being played.
     const playing = (await loadGroup(group)).unfinished.some(({ id }) => id === game);
     if (table) replace(address("club", { group }, "table"));
     else replace(playing ? address("table", { group, game }) : address("group", { group }));
     stream.restart();
     void LiveGame.sendAll();
+    finishReplacing();
   });
   return {
+    refresh: () => joining.problem && joining.load(),
     draw: () =>
       page(
         { title: t("share.joining"), parent: address("") },
-        loaded(joining, () => null),
-        joining.problem?.status === 401 && linkField(),
+        joining.problem?.status === 401
+          ? [warning({ message: t("join.dead_link") }), linkField()]
+          : loaded(joining, () => null),
         link(t("common.home"), address("")),
       ),
   };

@@ -1,9 +1,9 @@
-import { call, Remote, write } from "../lib/api.js";
+import { call, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { isReplacing, replaceKey, revokeReplaced } from "../lib/links.js";
 import { address, remember, remembered } from "../lib/route.js";
-import { saveGroup } from "../lib/storage.js";
-import { stream } from "../lib/stream.js";
+import { savedGroup } from "../lib/storage.js";
 import { button, hint, link, loaded, page, section, toggle, warning } from "../parts/controls.js";
 import { keyRows, loadKeys } from "../parts/keys.js";
 
@@ -19,30 +19,24 @@ export function replaceLink({ group }) {
     const descent = await call("GET", `${path}/${keys.mine}/descendants`, { group });
     return { keys, ...descent };
   });
-  let [withDescendants, hasNew, isStuck] = [true, false, false];
+  let withDescendants = true;
+  // Coming back to this screen must not offer to replace the new link too.
+  if (isReplacing(group)) remember({ replaced: savedGroup(group)?.replaced?.id ?? "" });
+
+  function isDone() {
+    const replaced = savedGroup(group)?.replaced;
+    return !!replaced?.revoked && replaced.id === remembered("replaced");
+  }
 
   /** @param {string} old The id of the key to revoke. */
-  async function send(old) {
-    if (!hasNew) {
-      const { secret } = await write("POST", path, { group, body: { role: "owner" } });
-      saveGroup(group, { key: secret });
-      hasNew = true;
-      stream.restart();
-    }
-    try {
-      await write("DELETE", `${path}/${old}?descendants=${withDescendants}`, { group });
-    } catch (error) {
-      isStuck = true;
-      throw error;
-    }
-    // Coming back to this screen must not offer to replace the new link too.
+  function send(old) {
     remember({ replaced: old });
+    return replaceKey(group, old, withDescendants);
   }
 
   const before = () =>
     loaded(remote, ({ keys, descendants }) => [
       h("p", {}, t("replace.effect")),
-      isStuck && warning({ message: t("replace.unfinished") }),
       descendants.length > 0 && [
         toggle(t("revoke.also", { count: descendants.length }), withDescendants, (on) => (withDescendants = on)),
         hint(t("replace.friends")),
@@ -57,13 +51,17 @@ export function replaceLink({ group }) {
   ];
 
   return {
+    refresh: remote.load,
     draw() {
-      const [old, isDone] = [remote.value?.key.id, !!remembered("replaced")];
-      const footer = !isDone && old && button("replace", t("replace.confirm"), () => send(old), { class: "danger" });
-      return page(
-        { title: t("replace.title"), parent: address("group", { group }), footer },
-        isDone ? after() : before(),
-      );
+      const frame = { title: t("replace.title"), parent: address("group", { group }) };
+      if (isDone()) return page(frame, after());
+      if (isReplacing(group)) {
+        const footer = button("replace", t("replace.finish"), () => revokeReplaced(group), { class: "danger" });
+        return page({ ...frame, footer }, warning({ message: t("replace.unfinished") }));
+      }
+      const old = remote.value?.key.id;
+      const footer = old && button("replace", t("replace.confirm"), () => send(old), { class: "danger" });
+      return page({ ...frame, footer }, before());
     },
   };
 }

@@ -60,16 +60,12 @@ export function settings({ group, rest }) {
       ),
     );
 
-  function leave() {
-    forgetGroup(group);
-    replace(address(""));
-  }
-
   async function destroy() {
     if (!confirm(t("settings.confirm_delete"))) return;
     if (!confirm(t("settings.confirm_delete_again"))) return;
     await write("DELETE", `${path}?confirm=${group}`, { group });
-    leave();
+    forgetGroup(group);
+    replace(address(""));
   }
 
   return {
@@ -120,11 +116,7 @@ export function settings({ group, rest }) {
         folded(
           "leave-or-delete",
           t("settings.leave_or_delete"),
-          button(
-            "forget-on-this-phone",
-            t("settings.forget_on_this_phone"),
-            () => confirm(t("settings.confirm_forget")) && leave(),
-          ),
+          link(t("settings.forget_on_this_phone"), address("forget", { group })),
           isOwner && button("delete-group", t("settings.delete_group"), destroy, { class: "danger" }),
         ),
       ),

@@ -1,7 +1,7 @@
-import { call, Remote, write } from "../lib/api.js";
+import { call, holderOf, Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { holderOf } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
+import { mintKey } from "../lib/links.js";
 import { address, replace } from "../lib/route.js";
 import { hasRole, roles, savedGroup, saveGroup } from "../lib/storage.js";
 import { formatDay, roleName } from "../lib/words.js";
@@ -45,7 +45,7 @@ export function share(route) {
 
   async function mint() {
     const wanted = role;
-    made[wanted] = (await write("POST", `/groups/${group}/keys`, { group, body: { role: wanted, label } })).secret;
+    made[wanted] = await mintKey(group, { role: wanted, label });
     labels[wanted] = label;
     if (!personal) saveGroup(group, { shared: { ...savedGroup(group)?.shared, ...made } });
     await invitation.load();

@@ -2,7 +2,7 @@ import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
-import { isNote, isRound, isUnborn, isWaiting, setAsideOf, unsentOf } from "../lib/queue.js";
+import { isAtRisk, isNote, isRound, isUnborn, isWaiting, setAsideOf, unsentOf } from "../lib/queue.js";
 import { address, back } from "../lib/route.js";
 import { formatDay, formatLevels, formatTime } from "../lib/words.js";
 import { button, folded, hint, link, page, section, showToast, warning } from "../parts/controls.js";
@@ -154,7 +154,10 @@ export function waiting(route) {
     ];
   }
 
-  const waitingHint = () => (live.problem?.temporary === false ? t("waiting.shut_out_hint") : t("waiting.saved_hint"));
+  function waitingHint() {
+    if (isAtRisk(live.queue)) return t("waiting.unsaved_hint");
+    return live.problem?.temporary === false ? t("waiting.shut_out_hint") : t("waiting.saved_hint");
+  }
 
   function title() {
     if (live.delivery.conflict) return t("waiting.conflict_title");
