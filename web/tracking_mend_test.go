@@ -57,6 +57,9 @@ func TestASplitIsUndoneOffline(t *testing.T) {
 	p.sees("Ana's 4♠ 3♠ 3♠ showed it.", "These went back to the hands.", "Jun: 2 cards")
 	p.tap("Undo the split")
 	p.seesPlays("AAK 543")
+	if toast := eval[string](p, `document.querySelector(".toasts").innerText`); toast != "" {
+		t.Errorf("after the undo, the page says %q", toast)
+	}
 	p.plays("6H 7H 8H")
 	p.mend()
 	p.hasSent()

@@ -104,16 +104,21 @@ func (r *Round) Unsplit(index int) (*Round, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, follow := range lead.Follows[:len(lead.Follows)-1] {
-		deal = next.Deal
+	return next.followedBy(lead.Follows[:len(lead.Follows)-1]), nil
+}
+
+// followedBy returns the round with some plays added, up to the first that cannot be made.
+func (r *Round) followedBy(follows []cards.Pile) *Round {
+	for _, follow := range follows {
+		deal := r.Deal
 		deal.Plays = append(slices.Clip(deal.Plays), Play{Cards: follow})
-		longer, err := next.Revise(deal, KeepOrder)
+		next, err := r.Revise(deal, KeepOrder)
 		if err != nil {
 			break
 		}
-		next = longer
+		r = next
 	}
-	return next, nil
+	return r
 }
 
 // TakeBack returns the round without one play and all that came after it.

@@ -49,8 +49,8 @@ export class Tracker {
       if (playsOf(round) !== playsOf(this.round)) this.#startAfresh(round);
       // The trick may be scrolled out of sight as its follows vanish.
       const [trick, earlier] = [latestTrick(round), latestTrick(this.round)];
-      if (trick?.taken_back.length && earlier?.thrown === trick.thrown && !earlier.taken_back.length)
-        showToast(trick.lead_ruling);
+      if (trick && earlier?.thrown === trick.thrown && earlier.taken_back.length !== trick.taken_back.length)
+        showToast(trick.taken_back.length ? trick.lead_ruling : "");
       this.round = round;
     }
     return true;
