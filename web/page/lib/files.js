@@ -23,7 +23,9 @@ export function save(blob, name) {
  * @param {string} query
  */
 export async function download(group, route, query = "") {
-  const response = await request("GET", `/groups/${group}/${route}?${zone}&${query}`, {
+  // The whole group's export has no dates to choose or to word.
+  const parameters = route === "export" ? query : `${zone}&${query}`;
+  const response = await request("GET", `/groups/${group}/${route}?${parameters}`, {
     group,
     signal: timeLimit(120_000),
   });
