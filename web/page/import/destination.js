@@ -1,6 +1,6 @@
-import { Remote, withSecret, write } from "../lib/api.js";
+import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { saveOwnerKeys } from "../lib/group.js";
+import { openGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
 import { hasRole, savedGroups } from "../lib/storage.js";
@@ -18,10 +18,7 @@ export function destination() {
   let isOpen = true;
 
   const opened = new Remote(async () => {
-    /** @type {S["ImportedGroup"]} */
-    const { group_id, keys } = await withSecret((secret) => write("POST", "/groups", { body: file?.body, secret }));
-    saveOwnerKeys(group_id, keys);
-    replace(address("group", { group: group_id }));
+    replace(address("group", { group: await openGroup(file?.body) }));
   });
 
   /** @param {string} group */

@@ -1,6 +1,6 @@
 // A preview needs a group, so a new one is opened before anything is imported. It is deleted again if nothing is.
-import { asProblem, call, withSecret, write } from "../lib/api.js";
-import { forgetGroup, saveOwnerKeys } from "../lib/group.js";
+import { asProblem, call } from "../lib/api.js";
+import { forgetGroup, openGroup } from "../lib/group.js";
 import { savedGroup, saveGroup } from "../lib/storage.js";
 
 /** The groups that were opened for a spreadsheet, and have not been sent one yet. @type {Set<string>} */
@@ -11,12 +11,10 @@ export const unusedGroups = new Set();
  * @returns {Promise<string>} The group's id.
  */
 export async function openGroupForSheet(name) {
-  /** @type {S["ImportedGroup"]} */
-  const { group_id, keys } = await withSecret((secret) => write("POST", "/groups", { body: { name }, secret }));
-  saveOwnerKeys(group_id, keys);
-  saveGroup(group_id, { name, title: name || undefined });
-  unusedGroups.add(group_id);
-  return group_id;
+  const group = await openGroup({ name });
+  saveGroup(group, { name, title: name || undefined });
+  unusedGroups.add(group);
+  return group;
 }
 
 /** @param {string} group */
