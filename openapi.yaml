@@ -2418,12 +2418,18 @@ components:
       type: object
     ImportList:
       properties:
+        import_count:
+          description: How many there are in all.
+          example: 1
+          type: integer
         imports:
-          description: Newest first. One that was undone is not listed.
+          description: Newest first. One that was undone is not listed. It has up
+            to 1,000, and offset gives the rest.
           items:
             $ref: '#/components/schemas/Import'
           type: array
       required:
+      - import_count
       - imports
       type: object
     ImportedGames:
@@ -9955,6 +9961,14 @@ paths:
       description: 'Least role: `viewer`.'
       operationId: listImports
       parameters:
+      - description: How many imports to skip
+        in: query
+        name: offset
+        schema:
+          default: 0
+          maximum: 1000000
+          minimum: 0
+          type: integer
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/Accept-Language'
       responses:

@@ -10,6 +10,7 @@ var queries = map[string]map[string]bool{
 	"GET /api/v1/games/:game/rulebook":            {"q": false},
 	"GET /api/v1/games/:game/snapshot":            {"has": false},
 	"GET /api/v1/groups/:group/games":             {"before": false, "limit": false, "member": false, "session": false, "status": false, "team": false},
+	"GET /api/v1/groups/:group/imports":           {"offset": false},
 	"GET /api/v1/groups/:group/rounds.csv":        {"from": false, "game": false, "session": false, "to": false, "tz": false},
 	"GET /api/v1/groups/:group/rounds.xlsx":       {"from": false, "game": false, "session": false, "to": false, "tz": false},
 	"GET /api/v1/groups/:group/sessions":          {"before": false, "from": false, "limit": false, "member": false, "to": false, "tz": false},

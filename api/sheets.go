@@ -10,6 +10,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/internal/service"
+	"tractor/internal/table"
 	"tractor/internal/transfer"
 )
 
@@ -127,21 +128,28 @@ type importView struct {
 
 // importListView is a group's imports.
 type importListView struct {
-	// Newest first. One that was undone is not listed.
+	// Newest first. One that was undone is not listed. It has up to 1,000, and offset gives the rest.
 	Imports []importView `json:"imports"`
+	// How many there are in all.
+	ImportCount int `json:"import_count" example:"1"`
 }
 
 // @Summary	List the spreadsheets that were imported
 // @Tags		transfer
+// @Param		offset	query		int				false	"How many imports to skip"	minimum(0)	maximum(1000000)	default(0)
 // @Success	200	{object}	importListView	"The imports"
 // @x-role		"viewer"
 // @ID			listImports
 // @Router		/api/v1/groups/{group}/imports [get]
 func (s *server) listImports(c echo.Context) error {
+	offset, err := rowOffset(c)
+	if err != nil {
+		return err
+	}
 	imports, err := s.service.Imports(c.Request().Context(), caller(c))
-	return respondOK(c, importListView{each(imports, func(one service.Import) importView {
+	return respondOK(c, importListView{each(table.Window(imports, offset), func(one service.Import) importView {
 		return importView{one.ID, one.Name, one.CreatedAt, one.Games, orNull(one.KeyID)}
-	})}, err)
+	}), len(imports)}, err)
 }
 
 // @Summary		Undo an import

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tractor/engine/refusal"
-	"tractor/engine/standings"
 	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -80,21 +79,19 @@ func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
 		return err
 	}
 	in.nights, in.known = newSheetNights(sessions, in.Options.Zone, in.Options.Now), &knownGames{byPeople: map[string][]*knownGame{}}
-	games, err := tx.Played(in.groupID, Scope{})
 	without = slices.Sorted(slices.Values(without))
-	for i := 0; i < len(games) && err == nil; i++ {
-		g := &games[i]
+	return tx.EachPlayed(in.groupID, Scope{}, func(g *store.Played) error {
 		if _, skipped := slices.BinarySearch(without, g.ID); skipped {
-			continue
+			return nil
 		}
-		var summary *standings.Summary
-		if summary, err = summaryOf(tx, &g.Game); err == nil {
+		summary, err := summaryOf(tx, &g.Game)
+		if err == nil {
 			night := in.nights.byID[g.SessionID]
 			in.nights.played(night, summary)
 			in.known.add(g, night)
 		}
-	}
-	return err
+		return err
+	})
 }
 
 // readGames fills in the report, and stages the games if they are to be stored. The file's faults are in the report, and are no error.
