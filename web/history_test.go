@@ -100,6 +100,8 @@ func TestTwoNights(t *testing.T) {
 	p.sees("4 Lev")
 	p.tap("Today")
 	p.tapNext("Columns")
+	p.tapNext("Questions")
+	p.tap("Someone new")
 	p.tapNext("Games")
 	p.sees("Mei 6 Jun 2")
 	p.tap("Import", "See the group's games", "Standings")

@@ -29,7 +29,7 @@ func TestSeatsAreReorderedAndRemovedAndOnlyAMisfitRuleIsDropped(t *testing.T) {
 	p := newHouse(t).phone()
 	p.startGame("Mei Jun Ana Bo")
 	p.hasSent()
-	p.groupAPI("PATCH", "", `{"rules": {"preset": "modern", "partnership": "fixed", "band": 30}}`)
+	p.groupAPI("PATCH", "", `{"rules": {"preset": "modern", "partnership": "fixed", "takeover_levels": 1}}`)
 	p.tap("History", "New game")
 	p.enter("Players…", "Players:\nMei, Jun, Ana, Lev, Bo and Kit")
 	p.tap("Remove Lev", "Move Kit up")
@@ -37,7 +37,7 @@ func TestSeatsAreReorderedAndRemovedAndOnlyAMisfitRuleIsDropped(t *testing.T) {
 	p.tap("Modern", "Decks/3", "Start")
 	p.sees("Mei 2 Jun 2 Ana 2 Kit 2 Bo 2", "31 cards each")
 	p.hasSent()
-	if rules := p.api("GET", "", "")["rules"].(map[string]any); rules["band"] != 30.0 || rules["preset"] != "modern" {
+	if rules := p.api("GET", "", "")["rules"].(map[string]any); rules["takeover_levels"] != 1.0 || rules["preset"] != "modern" {
 		t.Errorf("the rules have become %v", rules)
 	}
 }

@@ -161,10 +161,10 @@ func TestANightGoesFromFourPlayersToFiveAndBack(t *testing.T) {
 
 	p.tap("Rounds")
 	p.sees("Kit leaves")
-	p.tap("Round 3", "Insert before", "80", "Save", "Round 3")
+	p.tap("Round 3", "Insert before", "80", "Next", "Work them out again", "Round 3")
 	p.sees("Added later")
 	p.tap("Round 4")
-	p.sees("that fell to Bo")
+	p.sees("Bo at level")
 	p.tap("Back", "Undo")
 	p.stopsSeeing("added later")
 	p.sees("Round 4", "Ana and Mei go to 7")
@@ -211,7 +211,8 @@ func TestAFormKeepsUpWithOtherPhones(t *testing.T) {
 	p.sees("took 40")
 	p.tap("Save", "Rounds", "Round 1", "Correct", "0")
 	p.api("POST", "/rounds", `{"round": 2, "defense_points": 40}`)
-	p.tap("Save")
+	p.sees("Round 2 no longer fits")
+	p.tap("Next", "We played them as entered")
 	p.sees("The defense took 0.")
 
 	// Another phone corrects who won round 2, so the open form's round has another initiator.
