@@ -105,10 +105,10 @@ func (g testGame) moves() map[string]func(*rapid.T) {
 			}
 			path := fmt.Sprint("/rounds/", rapid.IntRange(1, last.Round).Draw(t, "round"))
 			body := toJSON(drawRound(t, new(decoded[table.RoundDetail](g.get(path)).Before)))
-			preview := g.do("POST", "/rounds/preview", body).is(200)
-			if stored := g.guarded("PUT", path, body).is(200); !bytes.Equal(preview.body, stored.body) {
-				t.Fatalf("the preview differs from the correction:\n%s\n%s", preview.body, stored.body)
-			}
+			preview := g.do("POST", "/rounds/preview", body).is(200).at("").(map[string]any)
+			// Only a preview asks about the later rounds.
+			delete(preview, "later")
+			g.guarded("PUT", path, body).is(200, "", preview)
 		},
 		"change":       g.drawChange,
 		"change again": g.drawChange,
