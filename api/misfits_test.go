@@ -126,3 +126,16 @@ func TestContinuedGamesFollowACorrectionOnlyIfTheTableSaysSo(t *testing.T) {
 	third.get("/log").is(200, "entries.1.kind", "restarted")
 	first.inGroup("GET", "/standings", "").is(200, "players.*.name", list("Jun", "Bo", "Mei", "Ana"), "players.*.levels_gained", list(2, 2, 1, 1))
 }
+
+func TestASeatThatChangesHandsInMidRoundFixesNoInitiator(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	g.play(`"initiator": "Mei", "defense_points": 35`)
+	g.do("PATCH", "/progress", `{"round": 2, "take": {"id": "a", "points": 10}}`).is(200)
+	g.change(`"join": ["Eve"], "seats": ["Mei", "Jun", "Eve", "Bo"]`).is(201, "next.initiator", "p5")
+	g.play(`"defense_points": 0`)
+	g.guarded("PUT", "/rounds/1", `{"defense_points": 120, "later_rounds": "rework"}`).is(200, "last_round.initiator", "p2").hasLevels("Mei 2, Jun 6, Eve 2, Bo 6, Ana 2")
+
+	g.guarded("POST", "/removals", `{"round": 1}`).is(201)
+	g.guarded("POST", "/redo", "").is(200, "newest.kind", "round", "newest.round", 1)
+}

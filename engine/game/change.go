@@ -61,10 +61,7 @@ func (g *Game) Change(entry ChangeEntry, names Names, now time.Time) (Event, Nam
 	if err := table.setByHand(change, entry, names); err != nil {
 		return Event{}, nil, err
 	}
-	if noted := g.Current(entry.Noted); len(noted.Taken) > 0 && change.Initiator == 0 {
-		// The round is under way, so whoever takes over the initiator's hand has the initiative too.
-		change.Initiator = heirs(table.Seats, change.Seats)[noted.Initiator]
-	}
+	table.handOver(change, g.Current(entry.Noted))
 	next := table.change(change)
 	if entry.End != nil {
 		end, err := entry.End.resolve(next, now)

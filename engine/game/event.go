@@ -112,6 +112,8 @@ type Change struct {
 	TeamLevels TeamLevels `json:"team_levels,omitzero"`
 	// Without ReturnersKeep, a player who returns to a fixed team's vacant seat takes its level, even a lower one.
 	ReturnersKeep bool `json:"returners_keep,omitzero"`
+	// MidRound passes the initiative with a seat. Between rounds, it stays with the players who are still seated.
+	MidRound bool `json:"mid_round,omitzero"`
 	// SwapNames is two players who have gone by each other's names. It changes
 	// nothing at the table: whoever keeps the names exchanges them.
 	SwapNames []Player `json:"swap_names,omitzero"`

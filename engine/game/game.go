@@ -137,6 +137,7 @@ func (g *Game) enter(event Event) (at int) {
 	g.version++
 	refitAt, back := g.refit(event.Refits)
 	made := &Entry{Version: g.version, Round: event.Round, Change: event.Change, Reason: event.Reason, refitted: refitted{event.Refits, back}}
+	made.Inserted = event.Kind == Inserted && (event.Redoes == 0 || g.undone.entry.Inserted)
 	g.undone = g.undoneAfter(event, made.refitted)
 	switch at = len(g.history); event.Kind {
 	case Started:
@@ -144,7 +145,7 @@ func (g *Game) enter(event Event) (at int) {
 	case Recorded, TableChanged:
 		g.history = append(g.history, made)
 	case Inserted:
-		at, made.Inserted = g.index(event.Target), true
+		at = g.index(event.Target)
 		g.history = slices.Insert(g.history, at, made)
 	case Corrected:
 		at = g.index(event.Target)

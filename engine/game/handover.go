@@ -47,13 +47,6 @@ func (p *Progress) handOver(seats []Player) {
 	}
 	heir := heirs(p.Seats, seats)
 	after := func(player Player) Player { return cmp.Or(heir[player], player) }
-	allAfter := func(players []Player) []Player {
-		players = slices.Clone(players)
-		for i, player := range players {
-			players[i] = after(player)
-		}
-		return players
-	}
 	var count []Taken
 	for _, taken := range p.Taken {
 		wasOffense := slices.Contains(p.Offense, taken.Player)
@@ -68,7 +61,15 @@ func (p *Progress) handOver(seats []Player) {
 		p.Outcome = new(*p.Outcome)
 		p.Outcome.Forfeiter = after(p.Outcome.Forfeiter)
 	}
-	p.Seats, p.Taken, p.Initiator, p.Partners, p.Offense = seats, count, after(p.Initiator), allAfter(p.Partners), allAfter(p.Offense)
+	p.Seats, p.Taken, p.Initiator, p.Partners, p.Offense = seats, count, after(p.Initiator), passedOn(p.Partners, heir), passedOn(p.Offense, heir)
+}
+
+func passedOn(players []Player, heir map[Player]Player) []Player {
+	players = slices.Clone(players)
+	for i, player := range players {
+		players[i] = cmp.Or(heir[player], player)
+	}
+	return players
 }
 
 // heirs gives, for each player who gets up, who sits down in their place. At a table of another size, nobody does.
@@ -88,4 +89,17 @@ func heirs(before, after []Player) map[Player]Player {
 		}
 	}
 	return heir
+}
+
+// handOver marks a change of seats that is made while points are being counted, so that whoever
+// takes over the initiator's hand has the initiative too.
+func (t *Table) handOver(change *Change, noted Progress) {
+	heir := heirs(t.Seats, change.Seats)[noted.Initiator]
+	if len(noted.Taken) == 0 || heir == 0 || change.Initiator != 0 {
+		return
+	}
+	// The bid that was won may have been on a level that the heir is not the first defender on.
+	if change.MidRound = true; !slices.Contains(t.change(change).Candidates(), heir) {
+		change.Initiator = heir
+	}
 }

@@ -45,7 +45,7 @@ func (t *Table) change(change *Change) *Table {
 		next.level(next.Team(team), change, newcomers)
 	}
 
-	next.turn = t.turnAt(&next)
+	next.turn = t.turnAt(&next, change.MidRound)
 	if change.Initiator != 0 {
 		next.turn.opening, next.turn.due = false, []Player{change.Initiator}
 	}
@@ -62,10 +62,13 @@ func (t *Table) lowestSeated(seats []Player) Steps {
 }
 
 // turnAt carries the initiative over to the next seating.
-func (t *Table) turnAt(next *Table) turn {
+func (t *Table) turnAt(next *Table, midRound bool) turn {
 	turn := t.turn
 	if turn.opening {
 		return turn
+	}
+	if midRound {
+		turn.due = passedOn(turn.due, heirs(t.Seats, next.Seats))
 	}
 	turn.due = alsoIn(turn.due, next.Seats)
 	switch {

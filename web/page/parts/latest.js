@@ -24,8 +24,10 @@ export class Latest {
    * @param {S["Entry"]} newest
    * @param {number} version
    */
-  async #undo({ kind, round, explanation }, version) {
+  async #undo(newest, version) {
     const { live } = this;
+    const { kind, round } = newest;
+    const explanation = `${titleOf(newest)} · ${newest.explanation}`;
     const justSaved = kind === "round" && round === live.savedHere.round && Date.now() - live.savedHere.at < 60_000;
     // Later on, a stray thumb should not cost a round.
     if (justSaved || confirm(t("table.confirm_undo", { explanation })))

@@ -4,6 +4,16 @@ import { t } from "../lib/i18n.js";
 import { formatLevels } from "../lib/words.js";
 import { button, folded, hint, loaded, page } from "./controls.js";
 
+/**
+ * More than a few lines are folded, since both answers must be in view before either is chosen.
+ * @param {string} key
+ * @param {string[]} told
+ */
+function roundByRound(key, told) {
+  const lines = told.map((line) => hint(line));
+  return lines.length > 2 ? folded(key, t("correct.round_by_round"), lines) : lines;
+}
+
 /** A change to a past round, and the question of what becomes of the rounds after it. */
 export class Revision {
   /**
@@ -29,7 +39,6 @@ export class Revision {
     const labels = { as_entered: t("correct.as_entered"), rework: t("correct.rework") };
     /** @param {S["Player"][]} players */
     const levels = (players) => h("b", {}, t("correct.levels_now", { levels: formatLevels(players) }));
-    const lines = (/** @type {string[]} */ told) => told.map((line) => hint(line));
     return loaded(this.outcome, ({ later, players }) =>
       later
         ? [
@@ -40,10 +49,8 @@ export class Revision {
                 {},
                 button("settle", labels[later_rounds], () => this.save(later_rounds), { class: "primary" }),
                 levels(players),
-                // Both answers must be in view before either is chosen.
-                explanation.length > 2
-                  ? folded(later_rounds, t("correct.round_by_round"), lines(explanation))
-                  : lines(explanation),
+                later.continued && hint(explanation[explanation.length - 1]),
+                roundByRound(later_rounds, later.continued ? explanation.slice(0, -1) : explanation),
               ),
             ),
           ]

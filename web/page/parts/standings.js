@@ -22,7 +22,7 @@ export const rankingText = ({ placed_by }, row) =>
     ? t("standings.games_won", { count: row.games_won })
     : placed_by === "level"
       ? t("standings.reached_level", { level: levelName(row) })
-      : t("standings.levels_gained", { levels: signed(row.levels_gained) });
+      : t("standings.levels_gained", { levels: signed(row.levels_gained), count: Math.abs(row.levels_gained) });
 
 /**
  * The rows that tell who won.

@@ -2,7 +2,7 @@ import { asProblem, Remote } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { address, back } from "../lib/route.js";
-import { formatLevels } from "../lib/words.js";
+import { formatLevels, nameOf } from "../lib/words.js";
 import { field, hint, loaded, page, showToast } from "../parts/controls.js";
 import { withGame } from "../parts/game.js";
 import { Preview } from "../parts/preview.js";
@@ -88,6 +88,16 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
             },
             loaded(opened, ({ form }) => [
               game.tournament_id && !game.next && hint(t("correct.in_a_match")),
+              extra && hint(t("correct.insertion_hint", { round: form.next.round })),
+              extra &&
+                form.next.initiator === form.draft.initiator &&
+                form.next.level &&
+                hint(
+                  t("rounds.initiator_and_level", {
+                    initiator: nameOf(game, form.draft.initiator),
+                    level: form.next.level,
+                  }),
+                ),
               form.draw(game),
               extra &&
                 field("reason", t("common.reason"), extra.reason ?? "", (reason) => (extra.reason = reason), {

@@ -58,7 +58,10 @@ export const remove = (route) =>
   withoutForm(route, { title: t("correct.remove_title"), label: t("correct.remove") }, async (live) => {
     /** @type {S["EntryDetail"]} */
     const { entry, version } = await live.ask("GET", `/history/${route.rest[0]}`);
-    const about = h("blockquote", {}, h("b", {}, roundName(entry.round)), " ", entry.explanation);
+    const about = [
+      h("blockquote", {}, h("b", {}, roundName(entry.round)), " ", entry.explanation),
+      hint(t("correct.removal_hint")),
+    ];
     return { method: "POST", tail: "/removals", body: { round: entry.round }, version, about };
   });
 
