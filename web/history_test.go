@@ -66,7 +66,7 @@ func TestTwoNights(t *testing.T) {
 	watcher.sees("Round 1", "Bidding decides")
 	p.round("Ana", "40")
 	p.tap("Standings")
-	p.sees("Jun & Bo 1 +2 levels", "Mei & Ana 2 +1 levels", "Game 2", "Placed by levels gained")
+	p.sees("Jun & Bo 1 +2 levels", "Mei & Ana 2 +1 level", "Game 2", "Placed by levels gained")
 	if text := p.saves("Copy as text"); !strings.Contains(text, "🥇 Jun & Bo · +2 levels") {
 		t.Errorf("copied: %s", text)
 	}
