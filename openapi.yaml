@@ -129,6 +129,13 @@ components:
       required: true
       schema:
         type: string
+    late:
+      description: The id of some late entries.
+      in: path
+      name: late
+      required: true
+      schema:
+        type: string
     lead-filter:
       description: The last trick's lead, for rows that have stack points and no lead.
       in: query
@@ -682,6 +689,10 @@ components:
           description: When it was drawn.
           format: date-time
           type: string
+        ended_early:
+          description: Whether the organiser ended it with the places so far.
+          example: false
+          type: boolean
         format:
           allOf:
           - $ref: '#/components/schemas/TournamentFormat'
@@ -694,6 +705,10 @@ components:
           description: The tournament's id.
           example: trn_c5v2nq7xk4m3hb6d
           type: string
+        late_entries:
+          description: How many lots of late entries wait for the organiser.
+          example: 0
+          type: integer
         lead:
           description: The lead in levels that wins a match at once; 0 for none.
           example: 5
@@ -716,8 +731,9 @@ components:
           format: date-time
           type: string
         podium:
-          description: The first three places, once it is finished. Beaten semi-finalists
-            share third, and pools with no knockout each have a winner.
+          description: |-
+            The first three places, once it is finished. Beaten semi-finalists share third, and pools with no knockout each have a winner.
+            A team that was struck out, or that played no round and withdrew or forfeited, has none.
           items:
             $ref: '#/components/schemas/Podium'
           type: array
@@ -757,9 +773,11 @@ components:
           type: array
       required:
       - created_at
+      - ended_early
       - format
       - group_id
       - id
+      - late_entries
       - lead
       - minutes
       - name
@@ -1020,6 +1038,7 @@ components:
       - time
       - lead
       - stopped
+      - ruling
       type: string
     Entrant:
       properties:
@@ -1052,9 +1071,18 @@ components:
             nullable: true
             type: object
           description: Its match in play, or else the next that it is known to have.
+        struck_out:
+          description: Whether its pool's matches count for nobody, because it withdrew
+            with under half of them played.
+          example: false
+          type: boolean
         withdrawn:
           description: Whether it has withdrawn.
           example: false
+          type: boolean
+        would_be_struck_out:
+          description: Whether they would, if it withdrew now.
+          example: true
           type: boolean
       required:
       - id
@@ -1062,7 +1090,9 @@ components:
       - name
       - names
       - next
+      - struck_out
       - withdrawn
+      - would_be_struck_out
       type: object
     Entry:
       properties:
@@ -1126,6 +1156,15 @@ components:
       required:
       - entries
       type: object
+    EntryRequest:
+      properties:
+        team:
+          description: Its id.
+          example: team_h4m7c2xq5kd3vb6n
+          type: string
+      required:
+      - team
+      type: object
     EventKind:
       enum:
       - started
@@ -1138,6 +1177,7 @@ components:
       - undone
       - finished
       - reopened
+      - ruled
       type: string
     Finding:
       properties:
@@ -1452,6 +1492,15 @@ components:
           - $ref: '#/components/schemas/Later'
           description: Given by the preview of a correction, an insertion or a removal
             that has no later_rounds, if it needs one.
+        match:
+          anyOf:
+          - $ref: '#/components/schemas/GameMatch'
+          - enum:
+            - null
+            nullable: true
+            type: object
+          description: Set for a match, whose teams cannot be mixed and which cannot
+            be drawn.
         misfits:
           description: The numbers of the rounds that no longer fit those before them.
             Correcting the first with later_rounds settles them all.
@@ -1518,6 +1567,11 @@ components:
           items:
             $ref: '#/components/schemas/Team'
           type: array
+        tournament_effect:
+          allOf:
+          - $ref: '#/components/schemas/TournamentEffect'
+          description: 'Given by the server''s preview of a tournament''s match: what
+            the change would do to the tournament.'
         tournament_id:
           description: The tournament that it was played in.
           example: trn_c5v2nq7xk4m3hb6d
@@ -1529,7 +1583,9 @@ components:
           example: 2
           type: integer
         winners:
-          description: The players in first place, once the game is over.
+          description: The players in first place, once the game is over. After a
+            walkover they are the team that was given it, and after any other ruling
+            there are none.
           example:
           - p1
           - p3
@@ -1544,6 +1600,7 @@ components:
       - group_id
       - id
       - last_round
+      - match
       - misfits
       - newest
       - next
@@ -1835,6 +1892,36 @@ components:
       required:
       - cards
       - leader
+      type: object
+    GameMatch:
+      properties:
+        explanation:
+          description: That in words, or empty.
+          example: Tigers have a walkover against Cranes.
+          type: string
+        stage:
+          description: Its stage; null if that was not recorded.
+          example: 2
+          nullable: true
+          type: integer
+        table:
+          description: Its table; null if that was not recorded.
+          example: 3
+          nullable: true
+          type: integer
+        verdict:
+          anyOf:
+          - $ref: '#/components/schemas/Verdict'
+          - enum:
+            - null
+            nullable: true
+            type: string
+          description: How the organiser has settled it in place of its score.
+      required:
+      - explanation
+      - stage
+      - table
+      - verdict
       type: object
     GameOrderQuestion:
       properties:
@@ -2671,6 +2758,14 @@ components:
           allOf:
           - $ref: '#/components/schemas/Role'
           description: What it may do.
+        table:
+          anyOf:
+          - $ref: '#/components/schemas/KeyTable'
+          - enum:
+            - null
+            nullable: true
+            type: object
+          description: 'For a table''s key: the table whose match it scores.'
       required:
       - created_at
       - id
@@ -2678,6 +2773,7 @@ components:
       - minted_by
       - revoked_at
       - role
+      - table
       type: object
     KeyList:
       properties:
@@ -2712,6 +2808,11 @@ components:
         tournament_id:
           description: The tournament's id.
           example: trn_c5v2nq7xk4m3hb6d
+          type: string
+        tournament_name:
+          description: Its name. Given in the list of keys, unless the tournament
+            has been deleted.
+          example: Spring cup
           type: string
       required:
       - number
@@ -2800,6 +2901,78 @@ components:
       - members
       - name
       type: object
+    LateDecisionRequest:
+      properties:
+        accept:
+          description: Whether to enter them in their match. A ruling on the match
+            stands either way.
+          example: true
+          type: boolean
+      required:
+      - accept
+      type: object
+    LateEntries:
+      properties:
+        acceptable:
+          description: Whether the match can take them all. If not, they can only
+            be refused.
+          example: true
+          type: boolean
+        at:
+          description: When they were handed in.
+          format: date-time
+          type: string
+        effect:
+          anyOf:
+          - $ref: '#/components/schemas/TournamentEffect'
+          - enum:
+            - null
+            nullable: true
+            type: object
+          description: What accepting them would do to the tournament.
+        entries:
+          description: Each entry in words, with the reason if the match cannot take
+            it.
+          items:
+            type: string
+          type: array
+        id:
+          description: Their id.
+          example: late_k3v6q2xd7m4nb5ch
+          type: string
+        match:
+          description: The number of their match.
+          example: 4
+          type: integer
+      required:
+      - acceptable
+      - at
+      - effect
+      - entries
+      - id
+      - match
+      type: object
+    LateEntryList:
+      properties:
+        late_entries:
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/LateEntries'
+          type: array
+      required:
+      - late_entries
+      type: object
+    LateRequest:
+      properties:
+        requests:
+          description: Its queue, oldest first. Those that score, correct or undo
+            are kept, and there must be 1 to 20 of them, of 8 KiB in all.
+          items:
+            $ref: '#/components/schemas/QueuedRequest'
+          type: array
+      required:
+      - requests
+      type: object
     Later:
       properties:
         answers:
@@ -2847,6 +3020,11 @@ components:
           items:
             $ref: '#/components/schemas/Player'
           type: array
+        tournament_effect:
+          allOf:
+          - $ref: '#/components/schemas/TournamentEffect'
+          description: 'Given by the server for a tournament''s match: what it would
+            do to the tournament.'
       required:
       - explanation
       - later_rounds
@@ -3070,6 +3248,11 @@ components:
       type: object
     Match:
       properties:
+        decisions:
+          description: What the organiser can now decide about it.
+          items:
+            $ref: '#/components/schemas/MatchDecision'
+          type: array
         dispute:
           anyOf:
           - $ref: '#/components/schemas/MatchDispute'
@@ -3110,21 +3293,23 @@ components:
         status:
           allOf:
           - $ref: '#/components/schemas/MatchStatus'
-          description: A match is undecided if its game was deleted, or stopped before
-            any round.
+          description: |-
+            A match is undecided if its game was deleted, or stopped before any round. It is reopened if a correction or an undo has left it
+            unfinished when its teams can no longer play on. Both wait for the organiser.
         table:
           description: Its table.
           example: 1
           type: integer
         teams:
-          description: The two teams' ids. One that is not yet known is null.
+          description: The two teams' ids. One that is not yet known is null, and
+            so is the place of a team that a double forfeit left empty.
           items:
             nullable: true
             type: string
           type: array
         winner:
-          description: The winner's id. A round robin's match between two teams that
-            have withdrawn has none.
+          description: The winner's id. A double forfeit has none, and nor has a match
+            that was struck out.
           example: team_h4m7c2xq5kd3vb6n
           nullable: true
           type: string
@@ -3137,6 +3322,7 @@ components:
             type: string
           description: What decided it. On equal levels the side due to initiate wins.
       required:
+      - decisions
       - dispute
       - game_id
       - kept
@@ -3153,9 +3339,11 @@ components:
     MatchDecision:
       enum:
       - walkover
+      - double_forfeit
       - played
       - keep
       - replay
+      - stop
       type: string
     MatchDecisionRequest:
       properties:
@@ -3163,8 +3351,9 @@ components:
           allOf:
           - $ref: '#/components/schemas/MatchDecision'
           description: |-
-            A walkover gives the match to a team and stops its game, and played takes that back.
-            keep and replay settle all of a stage's disputes. replay also begins an undecided match again.
+            One of the match's decisions. A walkover gives it to a team, and a double_forfeit to neither. played takes either back,
+            and restores what was played. stop ends it as it stands. keep and replay settle all of a stage's disputes.
+            replay also begins an undecided match again.
         winner:
           description: For a walkover, the id of the team that wins.
           example: team_h4m7c2xq5kd3vb6n
@@ -3175,7 +3364,8 @@ components:
     MatchDispute:
       properties:
         teams:
-          description: The ids of the teams that should be in the match.
+          description: The ids of the teams that should be in the match. Null is a
+            place that a double forfeit left empty.
           items:
             type: string
           type: array
@@ -3187,6 +3377,7 @@ components:
       - waiting
       - playing
       - undecided
+      - reopened
       - finished
       type: string
     Member:
@@ -3318,6 +3509,14 @@ components:
           description: What to send as the bearer token. It cannot be read again.
             Absent from a retry after an hour.
           type: string
+        table:
+          anyOf:
+          - $ref: '#/components/schemas/KeyTable'
+          - enum:
+            - null
+            nullable: true
+            type: object
+          description: 'For a table''s key: the table whose match it scores.'
       required:
       - created_at
       - id
@@ -3325,6 +3524,7 @@ components:
       - minted_by
       - revoked_at
       - role
+      - table
       type: object
     MoveRequest:
       properties:
@@ -4262,6 +4462,7 @@ components:
             | `malformed_json` | 400 | The body is not one JSON object. |
             | `unauthorized` | 401 | The key is missing, unknown or revoked. |
             | `forbidden` | 403 | The key's role is too low. |
+            | `match_closed` | 403 | The match is no longer its table's to score. Late entries can be handed to the organiser. |
             | `secret_required` | 403 | This server opens a new group only for its secret, in Tractor-Secret. |
             | `origin_not_allowed` | 403 | A page of another origin may open a group only if the server allows that origin. |
             | `not_found` | 404 | No such thing exists in the key's group. |
@@ -4295,6 +4496,7 @@ components:
           - malformed_json
           - unauthorized
           - forbidden
+          - match_closed
           - secret_required
           - origin_not_allowed
           - not_found
@@ -6304,6 +6506,22 @@ components:
       - past_ace
       - players
       type: object
+    TeamEditRequest:
+      properties:
+        name:
+          description: Up to 64 characters.
+          example: Cranes
+          type: string
+        players:
+          description: Two to six players, each a name or a roster id. In a tournament
+            that is not over, the team keeps its size and shares no player.
+          example:
+          - Mei
+          - Kit
+          items:
+            type: string
+          type: array
+      type: object
     TeamLevels:
       enum:
       - own
@@ -6366,6 +6584,11 @@ components:
           items:
             $ref: '#/components/schemas/Opponent'
           type: array
+        unplayed:
+          description: How many of those were walkovers or forfeits with no round
+            played, which standings leave out.
+          example: 0
+          type: integer
       required:
       - games_drawn
       - games_lost
@@ -6376,6 +6599,7 @@ components:
       - names
       - opponent_count
       - opponents
+      - unplayed
       type: object
     TeamRequest:
       properties:
@@ -6433,6 +6657,33 @@ components:
       - created_at
       - id
       - name
+      type: object
+    TournamentEffect:
+      properties:
+        changes_who_goes_through:
+          description: Whether other teams would go through to a knockout, or to its
+            next stage.
+          example: true
+          type: boolean
+        changes_winner:
+          description: Whether the match would have another winner, or none.
+          example: true
+          type: boolean
+        explanation:
+          description: All that in words.
+          example: Cranes would win this match. Cranes would go through in place of
+            Tigers.
+          type: string
+        needs_organiser:
+          description: Whether the organiser would have to decide something before
+            the next stage.
+          example: false
+          type: boolean
+      required:
+      - changes_who_goes_through
+      - changes_winner
+      - explanation
+      - needs_organiser
       type: object
     TournamentFormat:
       enum:
@@ -6857,6 +7108,13 @@ components:
       - player
       - suit
       type: object
+    Verdict:
+      enum:
+      - walkover
+      - double_forfeit
+      - struck_out
+      - replaced
+      type: string
     Which:
       enum:
       - first
@@ -6887,6 +7145,8 @@ components:
       - initiative
       - lead
       - walkover
+      - double_forfeit
+      - struck_out
       type: string
     Word:
       properties:
@@ -7516,6 +7776,73 @@ paths:
       tags:
       - changes
       x-role: viewer
+  /api/v1/games/{game}/late-entries:
+    post:
+      description: |-
+        For a table's key whose write got `match_closed`. They change nothing until the organiser accepts them.
+        A match can have 3 lots waiting, and a tournament 100.
+
+        Least role: `scorer`.
+      operationId: handIn
+      parameters:
+      - $ref: '#/components/parameters/game'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            example:
+              requests:
+              - at: "2027-01-01T21:40:00Z"
+                body:
+                  defense_points: 40
+                  initiator: Mei
+                  round: 1
+                id: a1
+                method: POST
+                path: /rounds
+                seen:
+                  round: 1
+                  version: 1
+            schema:
+              $ref: '#/components/schemas/LateRequest'
+        description: The queue
+        required: true
+      responses:
+        "204":
+          description: The organiser has them
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Hand late entries to the organiser
+      tags:
+      - tournaments
+      x-role: scorer
   /api/v1/games/{game}/log:
     get:
       description: 'Least role: `viewer`.'
@@ -10077,7 +10404,7 @@ paths:
     post:
       description: |-
         A retry within the hour gets a new secret for the same key, and the first secret stops working.
-        Only the key that sent the request may retry it.
+        Only the key that sent the request may retry it. A table's key can mint none.
 
         Least role: `viewer`.
       operationId: mintKey
@@ -11195,7 +11522,10 @@ paths:
       - teams
       x-role: scorer
     get:
-      description: 'Least role: `viewer`.'
+      description: |-
+        Its tournament matches count as their boards have them, whoever played them. Other games count if its present players played them.
+
+        Least role: `viewer`.
       operationId: getTeam
       parameters:
       - description: How many opponents to skip
@@ -11235,7 +11565,10 @@ paths:
       - teams
       x-role: viewer
     patch:
-      description: 'Least role: `scorer`.'
+      description: |-
+        A game that has begun keeps its name and its players.
+
+        Least role: `scorer`.
       operationId: renameTeam
       parameters:
       - $ref: '#/components/parameters/group'
@@ -11248,8 +11581,8 @@ paths:
             example:
               name: Cranes
             schema:
-              $ref: '#/components/schemas/NameRequest'
-        description: The name
+              $ref: '#/components/schemas/TeamEditRequest'
+        description: The change
         required: true
       responses:
         "200":
@@ -11286,7 +11619,7 @@ paths:
           $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
-      summary: Rename a team
+      summary: Rename a team, or change its players
       tags:
       - teams
       x-role: scorer
@@ -11378,11 +11711,16 @@ paths:
   /api/v1/groups/{group}/tournaments/{tournament}:
     delete:
       description: |-
-        Its tables' keys are revoked.
+        Its tables' keys are revoked. Its games are stopped, and stay in the group's history with their rulings.
 
         Least role: `scorer`.
       operationId: deleteTournament
       parameters:
+      - description: The tournament's id again. Required once it has begun
+        in: query
+        name: confirm
+        schema:
+          type: string
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/tournament'
       - $ref: '#/components/parameters/Accept-Language'
@@ -11416,7 +11754,7 @@ paths:
           $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
-      summary: Delete a tournament that has not begun
+      summary: Delete a tournament
       tags:
       - tournaments
       x-role: scorer
@@ -11452,9 +11790,200 @@ paths:
       tags:
       - tournaments
       x-role: viewer
-  /api/v1/groups/{group}/tournaments/{tournament}/matches/{n}/decision:
+  /api/v1/groups/{group}/tournaments/{tournament}/end:
+    delete:
+      description: |-
+        The matches that it stopped keep their results.
+
+        Least role: `scorer`.
+      operationId: takeBackEnd
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: The board
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Take an early end back
+      tags:
+      - tournaments
+      x-role: scorer
+    post:
+      description: |-
+        Matches in play are stopped, and count as they stand.
+
+        Least role: `scorer`.
+      operationId: endTournament
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: The board
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: End a tournament with the places so far
+      tags:
+      - tournaments
+      x-role: scorer
+  /api/v1/groups/{group}/tournaments/{tournament}/late-entries:
+    get:
+      description: 'Least role: `viewer`.'
+      operationId: listLateEntries
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/Accept-Language'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LateEntryList'
+          description: The entries
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+      - key: []
+      summary: List the late entries that wait for the organiser
+      tags:
+      - tournaments
+      x-role: viewer
+  /api/v1/groups/{group}/tournaments/{tournament}/late-entries/{late}/decision:
     post:
       description: 'Least role: `scorer`.'
+      operationId: judgeLateEntries
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/late'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            example:
+              accept: true
+            schema:
+              $ref: '#/components/schemas/LateDecisionRequest'
+        description: The answer
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: The board
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Accept or refuse late entries
+      tags:
+      - tournaments
+      x-role: scorer
+  /api/v1/groups/{group}/tournaments/{tournament}/matches/{n}/decision:
+    post:
+      description: |-
+        A walkover or a double forfeit holds only for the two teams that are in the match when it is given.
+
+        Least role: `scorer`.
       operationId: decideMatch
       parameters:
       - $ref: '#/components/parameters/group'
@@ -11573,11 +12102,18 @@ paths:
   /api/v1/groups/{group}/tournaments/{tournament}/table-keys:
     post:
       description: |-
-        Each call mints new keys, a retry too. Earlier ones work until they are revoked.
+        Each call mints new keys, a retry too. Without `table`, earlier ones work until they are revoked.
 
         Least role: `scorer`.
       operationId: mintTableKeys
       parameters:
+      - description: Mint only this table's key, and revoke its earlier ones
+        in: query
+        name: table
+        schema:
+          maximum: 32
+          minimum: 1
+          type: integer
       - $ref: '#/components/parameters/group'
       - $ref: '#/components/parameters/tournament'
       - $ref: '#/components/parameters/Accept-Language'
@@ -11615,14 +12151,73 @@ paths:
           $ref: '#/components/responses/InsufficientStorage'
       security:
       - key: []
-      summary: Mint a key for each table
+      summary: Mint a key for each table, or replace one table's
+      tags:
+      - tournaments
+      x-role: scorer
+  /api/v1/groups/{group}/tournaments/{tournament}/teams:
+    post:
+      description: |-
+        It comes last in the draw. The tables' keys stay good, and a further table needs one of its own.
+
+        Least role: `scorer`.
+      operationId: enterTeam
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryRequest'
+        description: The team
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: The board
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "415":
+          $ref: '#/components/responses/UnsupportedMediaType'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Add a team before the first stage
       tags:
       - tournaments
       x-role: scorer
   /api/v1/groups/{group}/tournaments/{tournament}/withdrawals:
     post:
       description: |-
-        Its results stand, it loses every other match by a walkover, and it does not advance from a pool. This cannot be undone.
+        If it has played under half of its pool's matches, they are all struck out. Otherwise its results stand,
+        and it loses every other match by a walkover. It does not go through from a pool.
 
         Least role: `scorer`.
       operationId: withdraw
@@ -11674,6 +12269,56 @@ paths:
       security:
       - key: []
       summary: Withdraw a team
+      tags:
+      - tournaments
+      x-role: scorer
+  /api/v1/groups/{group}/tournaments/{tournament}/withdrawals/{team}:
+    delete:
+      description: |-
+        The team plays again from the stage that is on. It has lost the matches that it missed by walkovers.
+
+        Least role: `scorer`.
+      operationId: takeBackWithdrawal
+      parameters:
+      - $ref: '#/components/parameters/group'
+      - $ref: '#/components/parameters/tournament'
+      - $ref: '#/components/parameters/team'
+      - $ref: '#/components/parameters/Accept-Language'
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+          description: The board
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "408":
+          $ref: '#/components/responses/RequestTimeout'
+        "409":
+          $ref: '#/components/responses/Conflict'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "500":
+          $ref: '#/components/responses/InternalServerError'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+        "507":
+          $ref: '#/components/responses/InsufficientStorage'
+      security:
+      - key: []
+      summary: Take a withdrawal back
       tags:
       - tournaments
       x-role: scorer

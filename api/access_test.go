@@ -41,7 +41,7 @@ func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
 
 	fill := func(path, group string) string {
 		return strings.NewReplacer("/api/v1", "", "{game}", g.id, "{group}", group, "{n}", "1", "{session}", g.session,
-			"{import}", imported, "{team}", c.teams[0], "/tournaments/{tournament}", c.event, "{member}", g.member("Mei"), "{key}", g.call("GET", "/key", g.viewer, "").text("key_id")).Replace(path)
+			"{import}", imported, "{team}", c.teams[0], "{late}", "late_1", "/tournaments/{tournament}", c.event, "{member}", g.member("Mei"), "{key}", g.call("GET", "/key", g.viewer, "").text("key_id")).Replace(path)
 	}
 	walked := 0
 	for path, item := range strictSpec().Paths.Map() {
@@ -76,7 +76,7 @@ func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
 			if role != "viewer" {
 				atTable(g).refused(403, "forbidden")
 				atTable(atTable2).refused(403, "forbidden")
-				mayScore := role == "scorer" && strings.Contains(path, "{game}") && !slices.Contains(list("playAgain", "moveGame"), operation.OperationID)
+				mayScore := role == "scorer" && strings.Contains(path, "{game}") && !slices.Contains(list("playAgain", "moveGame", "reopenGame", "changeTable"), operation.OperationID)
 				ownRoutes = append(ownRoutes, func() {
 					if status := atTable(atTable1).status; (status == 403) == mayScore {
 						t.Errorf("%s %s answers a table's key with %d for its own match", method, path, status)
@@ -116,6 +116,7 @@ func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
 	}
 	c.stage(2).is(201)
 	g.call("POST", "/games/"+atTable1.id+"/reopen", tableKey, "").refused(403, "forbidden", "table 1")
+	g.call("POST", "/games/"+atTable1.id+"/finish", tableKey, "").refused(403, "match_closed")
 	g.call("POST", "/games/"+c.table(2, 1).id+"/finish", tableKey, "").is(200)
 }
 

@@ -17,6 +17,10 @@ type boardView struct {
 	Format tournament.Format `json:"format"`
 	// How far it has got.
 	Status string `json:"status" enums:"drawn,playing,finished"`
+	// Whether the organiser ended it with the places so far.
+	EndedEarly bool `json:"ended_early" example:"false"`
+	// How many lots of late entries wait for the organiser.
+	LateEntries int `json:"late_entries" example:"0"`
 	// The seed of the draw.
 	Seed int `json:"seed" example:"2027"`
 	// Each stage's clock.
@@ -38,6 +42,7 @@ type boardView struct {
 	// The places of a round robin.
 	Pools []poolView `json:"pools"`
 	// The first three places, once it is finished. Beaten semi-finalists share third, and pools with no knockout each have a winner.
+	// A team that was struck out, or that played no round and withdrew or forfeited, has none.
 	Podium []podiumView `json:"podium"`
 }
 
@@ -46,6 +51,10 @@ type entrantView struct {
 	groupTeamView
 	// Whether it has withdrawn.
 	Withdrawn bool `json:"withdrawn" example:"false"`
+	// Whether its pool's matches count for nobody, because it withdrew with under half of them played.
+	StruckOut bool `json:"struck_out" example:"false"`
+	// Whether they would, if it withdrew now.
+	WouldBeStruckOut bool `json:"would_be_struck_out" example:"true"`
 	// Its match in play, or else the next that it is known to have.
 	Next *fixtureView `json:"next" extensions:"x-nullable"`
 }
@@ -82,9 +91,10 @@ type matchView struct {
 	Table int `json:"table" example:"1"`
 	// Its pool; 0 in a knockout.
 	Pool int `json:"pool" example:"1"`
-	// The two teams' ids. One that is not yet known is null.
+	// The two teams' ids. One that is not yet known is null, and so is the place of a team that a double forfeit left empty.
 	Teams []*string `json:"teams"`
-	// A match is undecided if its game was deleted, or stopped before any round.
+	// A match is undecided if its game was deleted, or stopped before any round. It is reopened if a correction or an undo has left it
+	// unfinished when its teams can no longer play on. Both wait for the organiser.
 	Status tournament.MatchStatus `json:"status"`
 	// Its game.
 	GameID *string `json:"game_id" extensions:"x-nullable" example:"game_5kq2w7hxr3m4ab6c"`
@@ -92,7 +102,7 @@ type matchView struct {
 	Levels *[]cards.Rank `json:"levels" extensions:"x-nullable"`
 	// The rounds played.
 	Rounds int `json:"rounds" example:"6"`
-	// The winner's id. A round robin's match between two teams that have withdrawn has none.
+	// The winner's id. A double forfeit has none, and nor has a match that was struck out.
 	Winner *string `json:"winner" extensions:"x-nullable" example:"team_h4m7c2xq5kd3vb6n"`
 	// What decided it. On equal levels the side due to initiate wins.
 	WonBy *tournament.WonBy `json:"won_by" extensions:"x-nullable"`
@@ -100,12 +110,14 @@ type matchView struct {
 	Dispute *matchDisputeView `json:"dispute" extensions:"x-nullable"`
 	// Set once the organiser has kept a disputed match. It can still be replayed until the next stage starts.
 	Kept bool `json:"kept" example:"false"`
+	// What the organiser can now decide about it.
+	Decisions []tournament.Decision `json:"decisions"`
 }
 
 // matchDisputeView is what the corrected results call for.
 type matchDisputeView struct {
-	// The ids of the teams that should be in the match.
-	Teams []string `json:"teams"`
+	// The ids of the teams that should be in the match. Null is a place that a double forfeit left empty.
+	Teams []*string `json:"teams"`
 }
 
 // poolView is the places in one pool.
@@ -142,16 +154,18 @@ func viewBoard(t *service.Tournament) boardView {
 	view := boardView{
 		tournamentBriefView: viewTournamentBrief(*t), GroupID: t.GroupID, Format: event.Format, Status: "drawn", Seed: event.Seed,
 		Minutes: event.Minutes, Lead: event.Lead, Tables: board.Tables(), Now: t.Now, Stage: len(event.Starts), NextStage: orNull(board.NextStage()),
+		EndedEarly: event.Ended, LateEntries: len(event.Late),
 	}
-	if board.Podium != nil {
+	if board.Over {
 		view.Status = "finished"
 	} else if view.Stage > 0 {
 		view.Status = "playing"
 	}
 	for i, team := range t.Entries {
-		entrant := entrantView{groupTeamView: viewTeam(team)}
-		_, entrant.Withdrawn = event.Withdrawn[tournament.Team(i+1)]
-		if m := board.Next(tournament.Team(i + 1)); m != nil {
+		number := tournament.Team(i + 1)
+		entrant := entrantView{groupTeamView: viewTeam(team), Withdrawn: board.HasWithdrawn(number), StruckOut: board.IsStruckOut(number)}
+		entrant.WouldBeStruckOut = !entrant.Withdrawn && board.WouldStrikeOut(number)
+		if m := board.Next(number); m != nil {
 			entrant.Next = &fixtureView{m.Number, m.Stage, m.Table}
 		}
 		view.Teams = append(view.Teams, entrant)
@@ -168,28 +182,26 @@ func viewBoard(t *service.Tournament) boardView {
 		}
 		view.Pools = append(view.Pools, pool)
 	}
-	for place, teams := range board.Podium {
-		view.Podium = append(view.Podium, each(teams, func(team tournament.Team) podiumView { return podiumView{place + 1, id(team)} })...)
-	}
+	view.Podium = each(board.Podium, func(medal tournament.Medal) podiumView { return podiumView{medal.Place, id(medal.Team)} })
 	return view
 }
 
 func viewMatch(t *service.Tournament, m *tournament.Match) matchView {
 	id := func(team tournament.Team) *string {
-		if team == 0 {
+		if team < 1 {
 			return nil
 		}
 		return &t.Teams[team-1]
 	}
 	view := matchView{
 		Number: m.Number, Table: m.Table, Pool: m.Pool, Teams: each(m.Teams[:], id), Status: m.Status, Winner: id(m.Winner), WonBy: orNull(m.WonBy),
-		Kept: m.Kept,
+		Kept: m.Kept, Decisions: t.Board.Decisions(m),
 	}
 	if g, begun := t.Games[m.Number]; begun && !g.Deleted {
 		view.GameID, view.Levels, view.Rounds = &g.ID, new(m.Score.Levels[:]), m.Score.Rounds
 	}
 	if m.Dispute != nil {
-		view.Dispute = &matchDisputeView{[]string{*id(m.Dispute[0]), *id(m.Dispute[1])}}
+		view.Dispute = &matchDisputeView{each(m.Dispute[:], id)}
 	}
 	return view
 }

@@ -31,6 +31,8 @@ type holderView struct {
 type keyTableView struct {
 	// The tournament's id.
 	TournamentID string `json:"tournament_id" example:"trn_c5v2nq7xk4m3hb6d"`
+	// Its name. Given in the list of keys, unless the tournament has been deleted.
+	TournamentName string `json:"tournament_name,omitempty" example:"Spring cup"`
 	// The table's number.
 	Number int `json:"number" example:"3"`
 }
@@ -45,7 +47,7 @@ func (s *server) getHolder(c echo.Context) error {
 	holder := caller(c)
 	view := holderView{KeyID: holder.KeyID, GroupID: holder.GroupID, Role: holder.Role}
 	if holder.Table > 0 {
-		view.Table = &keyTableView{holder.TournamentID, holder.Table}
+		view.Table = &keyTableView{TournamentID: holder.TournamentID, Number: holder.Table}
 	}
 	host := (&url.URL{Host: c.Request().Host}).Hostname()
 	if s.Addresses != nil && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
@@ -71,7 +73,7 @@ type mintedKeyView struct {
 
 // @Summary		Mint a key
 // @Description	A retry within the hour gets a new secret for the same key, and the first secret stops working.
-// @Description	Only the key that sent the request may retry it.
+// @Description	Only the key that sent the request may retry it. A table's key can mint none.
 // @Tags			keys
 // @Param			body	body		keyRequest		true	"The key wanted"
 // @Success		201		{object}	mintedKeyView	"The key"

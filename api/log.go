@@ -45,6 +45,8 @@ type keyView struct {
 	RevokedAt *time.Time `json:"revoked_at" extensions:"x-nullable" format:"date-time"`
 	// The id of the key that minted it. Null for a group's first owner key, a key from the command line, and one minted by a release that kept no record.
 	MintedBy *string `json:"minted_by" extensions:"x-nullable" example:"key_r6d2wq5nx7c3hk4m"`
+	// For a table's key: the table whose match it scores.
+	Table *keyTableView `json:"table" extensions:"x-nullable"`
 	// In the list of keys: how many other keys the caller would revoke with descendants=true. Absent for none.
 	Descendants int `json:"descendants,omitempty,omitzero" example:"2"`
 }
@@ -54,6 +56,9 @@ func viewKey(key *service.Key) *keyView {
 		return nil
 	}
 	view := &keyView{ID: key.ID, Role: key.Role, Label: key.Label, CreatedAt: key.CreatedAt, RevokedAt: key.RevokedAt, Descendants: key.Descendants}
+	if key.Table > 0 {
+		view.Table = &keyTableView{key.TournamentID, key.TournamentName, key.Table}
+	}
 	if key.MintedBy != "" {
 		view.MintedBy = &key.MintedBy
 	}

@@ -100,15 +100,13 @@ func (s *server) admit(c echo.Context, role service.Role) error {
 		}
 	}
 	c.Set(callerKey, keyHolder{holder, s.service, secret})
-	if holder.Table > 0 && role == service.Scorer && scoresAGame(c) {
-		return s.service.MayScoreAtTable(c.Request().Context(), holder, c.Param("game"))
+	switch {
+	case role != atTable:
+		return holder.May(role)
+	case holder.Table > 0:
+		return s.service.CheckOwnTable(c.Request().Context(), holder, c.Param("game"))
 	}
-	return holder.May(role)
-}
-
-// scoresAGame reports whether a route stays within one game. Playing again and moving a game reach beyond it.
-func scoresAGame(c echo.Context) bool {
-	return c.Param("game") != "" && !strings.HasSuffix(c.Path(), "/again") && !strings.HasSuffix(c.Path(), "/move")
+	return holder.May(service.Scorer)
 }
 
 // keyHolder is a caller who was admitted.

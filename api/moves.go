@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/explain"
+	"tractor/engine/game"
 	"tractor/internal/table"
 )
 
@@ -36,7 +37,14 @@ func (s *server) tryMove(c echo.Context, body any, move func() table.Move) (*tab
 	if err := decode(c, body); err != nil {
 		return nil, err
 	}
-	return s.service.PreviewMove(c.Request().Context(), conditions(c), c.Param("game"), move())
+	g, err := s.service.PreviewMove(c.Request().Context(), conditions(c), c.Param("game"), move())
+	if err != nil || g.Match == 0 {
+		return g, err
+	}
+	t, err := s.service.Tournament(c.Request().Context(), caller(c), g.TournamentID)
+	return g.InTournament(func(score *game.MatchScore) *table.TournamentEffectView {
+		return viewEffect(t, g.Match, score, language(c))
+	}), err
 }
 
 func (s *server) game(c echo.Context) (*table.Game, error) {

@@ -9,8 +9,12 @@ import (
 	"tractor/internal/service"
 )
 
-// anyone is the role of a route that needs no key.
-const anyone service.Role = ""
+const (
+	// anyone is the role of a route that needs no key.
+	anyone service.Role = ""
+	// atTable is that of a route for a scorer, or for a table's key in its own match.
+	atTable service.Role = "table"
+)
 
 // route is a path under /api/v1, and the lowest role that may call it.
 type route struct {
@@ -44,28 +48,28 @@ func (s *server) gameRoutes() []route {
 	return []route{
 		{http.MethodPost, "/games", anyone, s.startGame},
 		{http.MethodGet, "/games/:game", service.Viewer, s.getGame},
-		{http.MethodPost, "/games/:game/finish", service.Scorer, s.finishGame},
+		{http.MethodPost, "/games/:game/finish", atTable, s.finishGame},
 		{http.MethodPost, "/games/:game/reopen", service.Scorer, s.reopenGame},
 		{http.MethodGet, "/games/:game/log", service.Viewer, s.getLog},
 		{http.MethodGet, "/games/:game/snapshot", service.Viewer, s.getSnapshot},
-		{http.MethodPost, "/games/:game/reconcile", service.Scorer, s.reconcile},
+		{http.MethodPost, "/games/:game/reconcile", atTable, s.reconcile},
 
 		{http.MethodGet, "/games/:game/rounds", service.Viewer, s.listRounds},
-		{http.MethodPost, "/games/:game/rounds", service.Scorer, s.recordRound},
+		{http.MethodPost, "/games/:game/rounds", atTable, s.recordRound},
 		{http.MethodPost, "/games/:game/rounds/preview", service.Viewer, s.previewRound},
 		{http.MethodGet, "/games/:game/rounds/:n", service.Viewer, s.getRound},
-		{http.MethodPut, "/games/:game/rounds/:n", service.Scorer, s.correctRound},
+		{http.MethodPut, "/games/:game/rounds/:n", atTable, s.correctRound},
 		{http.MethodPost, "/games/:game/rounds/:n/preview", service.Viewer, s.previewCorrection},
-		{http.MethodDelete, "/games/:game/rounds/:n", service.Scorer, s.undoRound},
+		{http.MethodDelete, "/games/:game/rounds/:n", atTable, s.undoRound},
 
 		{http.MethodPost, "/games/:game/changes", service.Scorer, s.changeTable},
 		{http.MethodPost, "/games/:game/changes/preview", service.Viewer, s.previewChange},
-		{http.MethodPost, "/games/:game/insertions", service.Scorer, s.insertRound},
+		{http.MethodPost, "/games/:game/insertions", atTable, s.insertRound},
 		{http.MethodPost, "/games/:game/insertions/preview", service.Viewer, s.previewInsertion},
-		{http.MethodPost, "/games/:game/removals", service.Scorer, s.removeRound},
+		{http.MethodPost, "/games/:game/removals", atTable, s.removeRound},
 		{http.MethodPost, "/games/:game/removals/preview", service.Viewer, s.previewRemoval},
-		{http.MethodPost, "/games/:game/undo", service.Scorer, s.undo},
-		{http.MethodPost, "/games/:game/redo", service.Scorer, s.redo},
+		{http.MethodPost, "/games/:game/undo", atTable, s.undo},
+		{http.MethodPost, "/games/:game/redo", atTable, s.redo},
 		{http.MethodGet, "/games/:game/history", service.Viewer, s.listEntries},
 		{http.MethodGet, "/games/:game/history/:n", service.Viewer, s.getEntry},
 
@@ -75,7 +79,7 @@ func (s *server) gameRoutes() []route {
 		{http.MethodPost, "/house-rules", anyone, tryHouseRules},
 
 		{http.MethodGet, "/games/:game/progress", service.Viewer, s.getProgress},
-		{http.MethodPatch, "/games/:game/progress", service.Scorer, s.noteProgress},
+		{http.MethodPatch, "/games/:game/progress", atTable, s.noteProgress},
 		{http.MethodPost, "/games/:game/progress/preview", service.Viewer, s.previewProgress},
 
 		{http.MethodPost, "/games/:game/again", service.Scorer, s.playAgain},
@@ -130,7 +134,7 @@ func (s *server) clubRoutes() []route {
 		{http.MethodGet, "/groups/:group/teams", service.Viewer, s.listTeams},
 		{http.MethodPost, "/groups/:group/teams", service.Scorer, s.addTeam},
 		{http.MethodGet, "/groups/:group/teams/:team", service.Viewer, s.getTeam},
-		{http.MethodPatch, "/groups/:group/teams/:team", service.Scorer, s.renameTeam},
+		{http.MethodPatch, "/groups/:group/teams/:team", service.Scorer, s.editTeam},
 		{http.MethodDelete, "/groups/:group/teams/:team", service.Scorer, s.deleteTeam},
 
 		{http.MethodGet, "/groups/:group/tournaments", service.Viewer, s.listTournaments},
@@ -140,6 +144,13 @@ func (s *server) clubRoutes() []route {
 		{http.MethodPost, tournament + "/stages", service.Scorer, s.startStage},
 		{http.MethodPost, tournament + "/matches/:n/decision", service.Scorer, s.decideMatch},
 		{http.MethodPost, tournament + "/withdrawals", service.Scorer, s.withdraw},
+		{http.MethodDelete, tournament + "/withdrawals/:team", service.Scorer, s.takeBackWithdrawal},
+		{http.MethodPost, tournament + "/teams", service.Scorer, s.enterTeam},
+		{http.MethodPost, tournament + "/end", service.Scorer, s.endTournament},
+		{http.MethodDelete, tournament + "/end", service.Scorer, s.takeBackEnd},
+		{http.MethodPost, "/games/:game/late-entries", atTable, s.handIn},
+		{http.MethodGet, tournament + "/late-entries", service.Viewer, s.listLateEntries},
+		{http.MethodPost, tournament + "/late-entries/:late/decision", service.Scorer, s.judgeLateEntries},
 		{http.MethodPost, tournament + "/table-keys", service.Scorer, s.mintTableKeys},
 	}
 }

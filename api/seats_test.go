@@ -274,3 +274,12 @@ func TestALevelBeyondAceIsMarked(t *testing.T) {
 		t.Errorf("standings.csv: %s", sheet)
 	}
 }
+
+func TestTeamsWhoseBestAreLevelHaveDrawn(t *testing.T) {
+	t.Parallel()
+	g := newSite(t).open(four)
+	g.play(`"initiator": "Mei", "defense_points": 40`)
+	g.change(`"levels": {"Bo": 3}, "team_levels": "own"`).is(201)
+	g.do("POST", "/finish", "").is(200)
+	g.get("/standings").is(200, "teams.*.games_drawn", list(1, 1), "teams.*.games_won", list(0, 0), "players.*.games_won", list(1, 1, 1, 0))
+}

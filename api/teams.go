@@ -68,6 +68,8 @@ func (s *server) addTeam(c echo.Context) error {
 type teamProfileView struct {
 	groupTeamView
 	table.OutcomesView
+	// How many of those were walkovers or forfeits with no round played, which standings leave out.
+	Unplayed int `json:"unplayed" example:"0"`
 	// Its finished games against each other side. It has up to 1,000, and offset gives the rest.
 	Opponents []opponentView `json:"opponents"`
 	// How many opponents there are in all.
@@ -75,6 +77,7 @@ type teamProfileView struct {
 }
 
 // @Summary	Read a team and its record
+// @Description	Its tournament matches count as their boards have them, whoever played them. Other games count if its present players played them.
 // @Tags		teams
 // @Param		offset	query	int	false	"How many opponents to skip"	minimum(0)	maximum(1000000)	default(0)
 // @Success	200	{object}	teamProfileView	"The team"
@@ -90,12 +93,7 @@ func (s *server) getTeam(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	view := teamProfileView{groupTeamView: viewTeam(p.Team), OpponentCount: len(p.Opponents)}
-	for _, row := range p.Teams {
-		if (table.Teams{p.LastingTeam}).Of(row.People).ID != "" {
-			view.OutcomesView = table.OutcomesView(row.Outcomes)
-		}
-	}
+	view := teamProfileView{groupTeamView: viewTeam(p.Team), OutcomesView: table.OutcomesView(p.Total()), Unplayed: p.Unplayed, OpponentCount: len(p.Opponents)}
 	view.Opponents = each(table.Window(p.Opponents, offset), func(o *standings.Opponent) opponentView {
 		team := p.Lasting.Of(o.People)
 		return opponentView{team.ID, cmp.Or(team.Name, o.Name, language(c).Team(p.People.Of(o.People))), o.Won, o.Lost, o.Drawn}
@@ -103,22 +101,31 @@ func (s *server) getTeam(c echo.Context) error {
 	return respond(c, http.StatusOK, view)
 }
 
-// @Summary	Rename a team
-// @Tags		teams
-// @Param		body	body		nameRequest		true	"The name"
-// @Success	200		{object}	groupTeamView	"The team"
-// @x-role		"scorer"
-// @x-write	"plain"
-// @x-example	{"name": "Cranes"}
-// @ID			renameTeam
-// @Router		/api/v1/groups/{group}/teams/{team} [patch]
-func (s *server) renameTeam(c echo.Context) error {
-	var body nameRequest
+// teamEditRequest changes a team. What it leaves out stays.
+type teamEditRequest struct {
+	// Up to 64 characters.
+	Name *string `json:"name,omitempty" example:"Cranes"`
+	// Two to six players, each a name or a roster id. In a tournament that is not over, the team keeps its size and shares no player.
+	Players []string `json:"players,omitzero" validate:"optional" example:"Mei,Kit"`
+}
+
+// @Summary		Rename a team, or change its players
+// @Description	A game that has begun keeps its name and its players.
+// @Tags			teams
+// @Param			body	body		teamEditRequest	true	"The change"
+// @Success		200		{object}	groupTeamView	"The team"
+// @x-role			"scorer"
+// @x-write		"plain"
+// @x-example		{"name": "Cranes"}
+// @ID				renameTeam
+// @Router			/api/v1/groups/{group}/teams/{team} [patch]
+func (s *server) editTeam(c echo.Context) error {
+	var body teamEditRequest
 	request, err := decodeWrite(c, &body)
 	if err != nil {
 		return err
 	}
-	team, err := s.service.RenameTeam(c.Request().Context(), request, c.Param("team"), body.Name)
+	team, err := s.service.EditTeam(c.Request().Context(), request, c.Param("team"), body.Name, body.Players)
 	return respondOK(c, viewTeam(team), err)
 }
 

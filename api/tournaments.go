@@ -3,12 +3,10 @@ package api
 import (
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"tractor/engine/refusal"
 	"tractor/engine/rules"
 	"tractor/engine/tournament"
 	"tractor/internal/service"
@@ -107,9 +105,10 @@ func (s *server) getTournament(c echo.Context) error {
 	return respondBoard(c, http.StatusOK, t, err)
 }
 
-// @Summary		Delete a tournament that has not begun
-// @Description	Its tables' keys are revoked.
+// @Summary		Delete a tournament
+// @Description	Its tables' keys are revoked. Its games are stopped, and stay in the group's history with their rulings.
 // @Tags			tournaments
+// @Param			confirm	query	string	false	"The tournament's id again. Required once it has begun"
 // @Success		204	"It is gone"
 // @x-role			"scorer"
 // @x-write		"plain"
@@ -118,128 +117,10 @@ func (s *server) getTournament(c echo.Context) error {
 func (s *server) deleteTournament(c echo.Context) error {
 	request, err := decodeWrite(c, nil)
 	if err == nil {
-		err = s.service.DeleteTournament(c.Request().Context(), request, c.Param("tournament"))
+		err = s.service.DeleteTournament(c.Request().Context(), request, c.Param("tournament"), c.QueryParam("confirm") == c.Param("tournament"))
 	}
 	if err != nil {
 		return err
 	}
 	return c.NoContent(http.StatusNoContent)
-}
-
-// stageRequest names the stage to start, so that two taps cannot start two.
-type stageRequest struct {
-	// The board's next_stage.
-	Stage int `json:"stage" example:"1"`
-}
-
-// @Summary		Start a stage
-// @Description	Starts all of its games on one clock. Every earlier match needs a result, and none may be in dispute.
-// @Tags			tournaments
-// @Param			body	body		stageRequest	true	"The stage"
-// @Success		201		{object}	boardView		"The board"
-// @x-role			"scorer"
-// @x-write		"plain"
-// @x-example		{"stage": 1}
-// @ID				startStage
-// @Router			/api/v1/groups/{group}/tournaments/{tournament}/stages [post]
-func (s *server) startStage(c echo.Context) error {
-	var body stageRequest
-	request, err := decodeWrite(c, &body)
-	if err != nil {
-		return err
-	}
-	t, err := s.service.StartStage(c.Request().Context(), request, c.Param("tournament"), body.Stage)
-	return respondBoard(c, http.StatusCreated, t, err)
-}
-
-// decisionRequest is the organiser's ruling on a match.
-type decisionRequest struct {
-	// A walkover gives the match to a team and stops its game, and played takes that back.
-	// keep and replay settle all of a stage's disputes. replay also begins an undecided match again.
-	Kind tournament.Decision `json:"kind"`
-	// For a walkover, the id of the team that wins.
-	Winner string `json:"winner,omitempty" example:"team_h4m7c2xq5kd3vb6n"`
-}
-
-// @Summary	Rule on a match
-// @Tags		tournaments
-// @Param		body	body		decisionRequest	true	"The ruling"
-// @Success	200		{object}	boardView		"The board"
-// @x-role		"scorer"
-// @x-write	"plain"
-// @x-example	{"kind": "keep"}
-// @ID			decideMatch
-// @Router		/api/v1/groups/{group}/tournaments/{tournament}/matches/{n}/decision [post]
-func (s *server) decideMatch(c echo.Context) error {
-	var body decisionRequest
-	request, err := decodeWrite(c, &body)
-	if err != nil {
-		return err
-	}
-	match, err := strconv.Atoi(c.Param("n"))
-	if err != nil {
-		return refusal.New(refusal.NotFound, "", "thing.none", refusal.Args{"value": c.Param("n")})
-	}
-	t, err := s.service.Decide(c.Request().Context(), request, c.Param("tournament"), match, body.Kind, body.Winner)
-	return respondBoard(c, http.StatusOK, t, err)
-}
-
-// withdrawalRequest names a team that is leaving.
-type withdrawalRequest struct {
-	// Its id.
-	Team string `json:"team" example:"team_h4m7c2xq5kd3vb6n"`
-}
-
-// @Summary		Withdraw a team
-// @Description	Its results stand, it loses every other match by a walkover, and it does not advance from a pool. This cannot be undone.
-// @Tags			tournaments
-// @Param			body	body		withdrawalRequest	true	"The team"
-// @Success		200		{object}	boardView			"The board"
-// @x-role			"scorer"
-// @x-write		"plain"
-// @ID				withdraw
-// @Router			/api/v1/groups/{group}/tournaments/{tournament}/withdrawals [post]
-func (s *server) withdraw(c echo.Context) error {
-	var body withdrawalRequest
-	request, err := decodeWrite(c, &body)
-	if err != nil {
-		return err
-	}
-	t, err := s.service.Withdraw(c.Request().Context(), request, c.Param("tournament"), body.Team)
-	return respondBoard(c, http.StatusOK, t, err)
-}
-
-// tableKeyList is a key for each table.
-type tableKeyList struct {
-	// Table 1 first.
-	Keys []tableKeyView `json:"keys"`
-}
-
-// tableKeyView is a key that scores the match now at one table, and reads the rest of the group.
-type tableKeyView struct {
-	// The table's number.
-	Table int `json:"table" example:"3"`
-	// What to send as the bearer token. It cannot be read again.
-	Secret string `json:"secret"`
-}
-
-// @Summary		Mint a key for each table
-// @Description	Each call mints new keys, a retry too. Earlier ones work until they are revoked.
-// @Tags			tournaments
-// @Success		201	{object}	tableKeyList	"The keys"
-// @x-role			"scorer"
-// @x-write		"plain"
-// @ID				mintTableKeys
-// @Router			/api/v1/groups/{group}/tournaments/{tournament}/table-keys [post]
-func (s *server) mintTableKeys(c echo.Context) error {
-	request, err := decodeWrite(c, nil)
-	if err != nil {
-		return err
-	}
-	secrets, err := s.service.MintTableKeys(c.Request().Context(), request, c.Param("tournament"), language(c))
-	var list tableKeyList
-	for i, secret := range secrets {
-		list.Keys = append(list.Keys, tableKeyView{i + 1, secret})
-	}
-	return respondCreated(c, list, err)
 }

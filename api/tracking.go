@@ -11,16 +11,16 @@ import (
 
 func (s *server) trackingRoutes() []route {
 	return []route{
-		{http.MethodPost, "/games/:game/tracking", service.Scorer, s.startTracking},
+		{http.MethodPost, "/games/:game/tracking", atTable, s.startTracking},
 		{http.MethodGet, "/games/:game/tracking", service.Viewer, s.getTracking},
-		{http.MethodDelete, "/games/:game/tracking", service.Scorer, s.dropTracking},
-		{http.MethodPost, "/games/:game/tracking/plays", service.Scorer, s.addPlay},
-		{http.MethodPut, "/games/:game/tracking/plays/:n", service.Scorer, s.correctPlay},
-		{http.MethodDelete, "/games/:game/tracking/plays/:n", service.Scorer, s.takeBackPlay},
-		{http.MethodDelete, "/games/:game/tracking/plays/:n/split", service.Scorer, s.undoSplit},
+		{http.MethodDelete, "/games/:game/tracking", atTable, s.dropTracking},
+		{http.MethodPost, "/games/:game/tracking/plays", atTable, s.addPlay},
+		{http.MethodPut, "/games/:game/tracking/plays/:n", atTable, s.correctPlay},
+		{http.MethodDelete, "/games/:game/tracking/plays/:n", atTable, s.takeBackPlay},
+		{http.MethodDelete, "/games/:game/tracking/plays/:n/split", atTable, s.undoSplit},
 		{http.MethodPost, "/games/:game/tracking/plays/:n/preview", service.Viewer, s.previewPlay},
 		{http.MethodPost, "/games/:game/tracking/preview", service.Viewer, s.previewTrackedNotes},
-		{http.MethodPut, "/games/:game/tracking/plays/:n/decision", service.Scorer, s.decideFinding},
+		{http.MethodPut, "/games/:game/tracking/plays/:n/decision", atTable, s.decideFinding},
 		{http.MethodGet, "/games/:game/rounds/:n/replay", service.Viewer, s.replayRound},
 	}
 }

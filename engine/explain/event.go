@@ -29,3 +29,15 @@ func (l Language) Redone(entry *game.Entry, names game.Names) string {
 	}
 	return l.Say("event.redone", args{"round": entry.Number()})
 }
+
+// Ruling tells how an organiser has settled a game's match.
+func (l Language) Ruling(g *game.Game, names game.Names) string {
+	ruling, table := g.Ruling(), g.Table()
+	if ruling.Verdict == "" {
+		return l.Say("ruling.taken_back", nil)
+	}
+	team := func(side int) string {
+		return cmp.Or(g.Start().TeamNames[side], l.Team(names.List(table.Lineup(side))))
+	}
+	return l.Say("ruling."+string(ruling.Verdict), args{"team": team(ruling.Winner), "other": team(1 - ruling.Winner)})
+}

@@ -44,7 +44,7 @@ func (g *Game) Change(entry ChangeEntry, names Names, now time.Time) (Event, Nam
 		return g.swapNames(entry, names)
 	}
 	// A game that has reached its end takes changes, since one may be to play on.
-	if g.Ending() == Stopped {
+	if ending := g.Ending(); ending == Stopped || ending == RuledOn {
 		return Event{}, nil, refusal.New(refusal.GameFinished, "", "game.finished", nil)
 	}
 	reason, err := cleanReason(entry.Reason)
@@ -52,10 +52,17 @@ func (g *Game) Change(entry ChangeEntry, names Names, now time.Time) (Event, Nam
 		return Event{}, nil, err
 	}
 	table, change := g.Table(), newChange(entry.TeamLevels)
+	if table.match != nil && change.TeamLevels == KeepOwn {
+		// The level is the team's, whoever sits for it.
+		change = newChange(BySeat)
+	}
 	if names, err = table.reseat(change, entry, names); err != nil {
 		return Event{}, nil, err
 	}
 	if err := table.setRules(change, entry.Rules); err != nil {
+		return Event{}, nil, err
+	}
+	if err := table.checkSidesKept(table.change(change), names); err != nil {
 		return Event{}, nil, err
 	}
 	if err := table.setByHand(change, entry, names); err != nil {
@@ -226,7 +233,7 @@ func (g *Game) Insert(entry RoundEntry, before int, reason string, names Names, 
 	if err != nil {
 		return Event{}, err
 	}
-	round.EndedAt, err = endTime(entry.EndedAt, target.Before.since, now)
+	round.EndedAt, err = g.endTime(entry.EndedAt, target.Before.since, now)
 	return Event{Kind: Inserted, Target: target.Version, Round: round, Reason: reason}, err
 }
 

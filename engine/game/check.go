@@ -10,13 +10,20 @@ import (
 	"tractor/engine/rules"
 )
 
-// MaxEvents is the longest log of a game in play. One more event may stop the game, so that the table can go on in another.
-const MaxEvents = 5000
+// MaxEvents is the longest log of a game in play. A few more events may stop the game, so that the
+// table can go on in another, or rule on it, so that a full log cannot hold a tournament up.
+const (
+	MaxEvents = 5000
+	MaxLog    = MaxEvents + 100
+)
+
+// closes reports whether an event may follow a full log.
+func (e Event) closes() bool { return e.Kind == Finished || e.Kind == Ruled }
 
 // Replay folds a log. It fails only on an event that no game could have
 // decided on; rounds that merely do not fit get warnings.
 func Replay(events []Event) (*Game, error) {
-	if len(events) == 0 || len(events) > MaxEvents && (len(events) > MaxEvents+1 || events[MaxEvents].Kind != Finished) {
+	if len(events) == 0 || len(events) > MaxLog || slices.ContainsFunc(events[min(len(events), MaxEvents):], func(e Event) bool { return !e.closes() }) {
 		return nil, fmt.Errorf("a log has 1 to %d events, not %d", MaxEvents, len(events))
 	}
 	g := &Game{}
@@ -91,6 +98,11 @@ func (g *Game) check(e Event) error {
 			return errors.New("its target is not the newest entry")
 		}
 		return nil
+	case Ruled:
+		if g.start.match == nil {
+			return errors.New("only a match has rulings")
+		}
+		return e.Ruling.check()
 	case Finished, Reopened:
 		return nil
 	}

@@ -23,6 +23,8 @@ const (
 	Undone       Kind = "undone"
 	Finished     Kind = "finished"
 	Reopened     Kind = "reopened"
+	// Ruled tells a match of its organiser's ruling.
+	Ruled Kind = "ruled"
 )
 
 // EventFormat is the version of Event's JSON form. That form is stored and
@@ -36,6 +38,7 @@ type Event struct {
 	Round   *Round   `json:"round,omitzero"`
 	Change  *Change  `json:"change,omitzero"`
 	Restart *Restart `json:"restart,omitzero"`
+	Ruling  Ruling   `json:"ruling,omitzero"`
 	// Refits is the other rounds that the event settles.
 	Refits []Refit `json:"refits,omitzero"`
 	// Target is the Version of the entry that is corrected, undone, removed or inserted before.

@@ -17,6 +17,7 @@ type Game struct {
 	began   time.Time
 	history []*Entry
 	stopped bool
+	ruling  Ruling
 	undone  *undone
 	// refits is how many the log holds.
 	refits   int
@@ -81,6 +82,14 @@ func (g *Game) Table() *Table { return g.before(len(g.history)) }
 
 // Ending is why the game is over, or empty.
 func (g *Game) Ending() Ending {
+	if g.ruling.Verdict != "" {
+		return RuledOn
+	}
+	return g.played()
+}
+
+// played is how the play itself has ended, or empty.
+func (g *Game) played() Ending {
 	if reached := g.Table().Reached(); reached != "" || !g.stopped {
 		return reached
 	}
@@ -163,6 +172,8 @@ func (g *Game) enter(event Event) (at int) {
 		start := *g.start
 		start.steps, start.turn = event.Restart.Steps, turn{opening: len(event.Restart.Due) == 0, due: event.Restart.Due}
 		g.start, at = &start, 0
+	case Ruled:
+		g.ruling = event.Ruling
 	case Finished:
 		g.stopped = true
 	case Reopened:

@@ -167,7 +167,7 @@ func (r refitted) takeBack(g *Game) (back []Refit) {
 
 // CheckRoom refuses an event that the log has no room for.
 func (g *Game) CheckRoom(event Event) error {
-	if g.version >= MaxEvents && event.Kind != Finished {
+	if g.version >= MaxEvents && !event.closes() || g.version >= MaxLog {
 		return refusal.New(refusal.LimitReached, "", "limit.events", refusal.Args{"high": MaxEvents})
 	}
 	if g.refits+len(event.Refits) > maxRefits {

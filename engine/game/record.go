@@ -33,7 +33,7 @@ func (g *Game) Record(entry RoundEntry, names Names, now time.Time) (Event, erro
 	if err != nil {
 		return Event{}, err
 	}
-	round.EndedAt, err = endTime(entry.EndedAt, now, now)
+	round.EndedAt, err = g.endTime(entry.EndedAt, now, now)
 	return Event{Kind: Recorded, Round: round}, err
 }
 
@@ -61,7 +61,7 @@ func (g *Game) Correct(entry RoundEntry, names Names, now time.Time) (Event, err
 	if err != nil {
 		return Event{}, err
 	}
-	round.EndedAt, err = endTime(entry.EndedAt, old.Round.EndedAt, now)
+	round.EndedAt, err = g.endTime(entry.EndedAt, old.Round.EndedAt, now)
 	return Event{Kind: Corrected, Target: old.Version, Round: round}, err
 }
 
@@ -83,6 +83,9 @@ func (g *Game) Finish() (Event, error) {
 
 // Reopen decides to take a stop back. For a game in play it returns the zero event.
 func (g *Game) Reopen() (Event, error) {
+	if g.Ending() == RuledOn {
+		return Event{}, refusal.New(refusal.Conflict, "", "tournament.ruled", nil)
+	}
 	if g.Table().Reached() != "" {
 		return Event{}, refusal.New(refusal.EndReached, "", "game.end_holds", nil)
 	}
@@ -137,16 +140,4 @@ func (t *Table) partners(initiator Player, given []string, names Names) ([]Playe
 		err = refusal.Invalid("partners", "partners.self", refusal.Args{"value": names.Of(initiator)})
 	}
 	return partners, err
-}
-
-func endTime(given, fallback, now time.Time) (time.Time, error) {
-	switch {
-	case given.IsZero():
-		return fallback, nil
-	case given.After(now):
-		return now, nil
-	case given.Unix() < 0:
-		return given, refusal.Invalid("ended_at", "round.ancient", refusal.Args{"value": given})
-	}
-	return given.UTC(), nil
 }

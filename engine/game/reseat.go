@@ -45,7 +45,7 @@ func (t *Table) change(change *Change) *Table {
 		next.level(next.Team(team), change, newcomers)
 	}
 
-	next.turn = t.turnAt(&next, change.MidRound)
+	next.sides, next.turn = t.sides.at(&next), t.turnAt(&next, change.MidRound)
 	if change.Initiator != 0 {
 		next.turn.opening, next.turn.due = false, []Player{change.Initiator}
 	}

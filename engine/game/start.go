@@ -108,6 +108,7 @@ func (s *Start) table() *Table {
 	t.Seats = slices.Clip(t.Players[:len(t.Players)-s.SittingOut])
 	t.Left, t.teammates = s.Left, s.Teammates
 	t.turn = turn{opening: len(s.Due) == 0, due: s.Due}
+	t.sides = sides{}.at(t)
 	return t
 }
 

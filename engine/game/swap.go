@@ -18,7 +18,7 @@ func (g *Game) swapNames(entry ChangeEntry, names Names) (Event, Names, error) {
 	}
 	two, err := names.findAll("swap_names", entry.SwapNames, g.Table().Players)
 	if err == nil {
-		err = g.checkSwap(two[0], two[1])
+		err = g.Table().checkSwap(two[0], two[1])
 	}
 	if err != nil {
 		return Event{}, nil, err

@@ -31,6 +31,7 @@ const (
 	TimeUp       Ending = "time"
 	LeadReached  Ending = "lead"
 	Stopped      Ending = "stopped"
+	RuledOn      Ending = "ruling"
 )
 
 // Table is how things stand between two rounds. Tables are shared between
@@ -51,6 +52,7 @@ type Table struct {
 	steps []Steps // by player, p1 first
 	turn  turn
 	match *Match
+	sides sides
 	// teammates is, for each player who has got up from a fixed team, those whom they left, by id.
 	teammates map[Player][]Player
 	// played has bit n set once player n has played a round.
@@ -90,9 +92,9 @@ func (t *Table) absent(player Player) bool {
 // seat and has played no round stands below all the others. In a match, equal
 // levels are parted by who is due to initiate.
 func (t *Table) Place(player Player) int {
-	place, absent := 1, t.absent(player)
+	place, absent, ahead := 1, t.absent(player), t.aheadOnInitiative()
 	for _, other := range t.Players {
-		higher := t.Steps(other) > t.Steps(player) || t.Steps(other) == t.Steps(player) && t.hasInitiative(other) && !t.hasInitiative(player)
+		higher := t.Steps(other) > t.Steps(player) || t.Steps(other) == t.Steps(player) && t.Side(other) == ahead && t.Side(player) != ahead
 		if alike := t.absent(other) == absent; alike && higher || !alike && absent {
 			place++
 		}

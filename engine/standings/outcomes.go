@@ -7,6 +7,9 @@ import (
 	"tractor/engine/game"
 )
 
+// forfeited is the place of those who have all lost, and so have not drawn with each other.
+const forfeited = 0
+
 // Outcomes counts finished games.
 type Outcomes struct {
 	Won   int `json:"w,omitzero"`
@@ -18,15 +21,31 @@ func (o *Outcomes) add(other Outcomes) {
 	o.Won, o.Lost, o.Drawn = o.Won+other.Won, o.Lost+other.Lost, o.Drawn+other.Drawn
 }
 
+func (l *Line) has(player game.Player) bool {
+	return slices.Contains(l.Players, player) || slices.Contains(l.Substitutes, player)
+}
+
 // finish gives a line its outcome in a game that is over. The game is drawn if everyone at the table shares first place.
-func (l *Line) finish(table *game.Table) {
-	best := table.Best(l.Players)
+// A ruling goes before the levels.
+func (l *Line) finish(g *game.Game, players []game.Player) {
+	table := g.Table()
+	best := table.Best(players)
 	l.Place = table.Place(best)
-	switch {
+	switch verdict := g.Ruling().Verdict; {
+	case verdict == game.Walkover && slices.Contains(g.Winners(), best):
+		l.Place, l.Outcome.Won = 1, 1
+	case verdict == game.Walkover:
+		l.Place, l.Outcome.Lost = 2, 1
+	case verdict == game.DoubleForfeit:
+		l.Place, l.Outcome.Lost = forfeited, 1
+	case verdict != "":
 	case l.Place > 1 && table.Team(0) != nil && !slices.Contains(table.Seats, best):
 		// Whoever gave up a seat in a fixed team fell behind without losing.
 	case l.Place > 1:
 		l.Outcome.Lost = 1
+	case len(players) > 1 && table.Place(table.Best(table.Team(0))) == table.Place(table.Best(table.Team(1))):
+		// Teams draw on their best levels, even if a teammate is behind.
+		l.Outcome.Drawn = 1
 	case slices.ContainsFunc(table.Seats, func(p game.Player) bool { return table.Place(p) > 1 }):
 		l.Outcome.Won = 1
 	default:
@@ -78,22 +97,34 @@ func (r *Rivalry) Add(played *Played) {
 		if at < 0 || i == at || played.Summary.teammates(lines[at].Players[0], line.Players[0]) {
 			continue
 		}
-		who := played.who(line.Players...)
-		opponent := r.known[teamKey(who)]
-		if opponent == nil {
-			opponent = &Opponent{People: who}
-			r.known[teamKey(who)], r.Opponents = opponent, append(r.Opponents, opponent)
-		}
-		opponent.Name = cmp.Or(line.Name, opponent.Name)
-		opponent.add(versus(lines[at].Place, line.Place))
+		r.Count(played.who(line.Players...), line.Name, versus(lines[at].Place, line.Place))
 	}
+}
+
+// Count adds how a game against some people ended.
+func (r *Rivalry) Count(against []string, name string, outcome Outcomes) {
+	opponent := r.known[teamKey(against)]
+	if opponent == nil {
+		opponent = &Opponent{People: against}
+		r.known[teamKey(against)], r.Opponents = opponent, append(r.Opponents, opponent)
+	}
+	opponent.Name = cmp.Or(name, opponent.Name)
+	opponent.add(outcome)
+}
+
+// Total is a team's record against all its opponents.
+func (r *Rivalry) Total() (total Outcomes) {
+	for _, opponent := range r.Opponents {
+		total.add(opponent.Outcomes)
+	}
+	return total
 }
 
 func versus(place, other int) Outcomes {
 	switch {
 	case place < other:
 		return Outcomes{Won: 1}
-	case place > other:
+	case place > other || place == forfeited:
 		return Outcomes{Lost: 1}
 	}
 	return Outcomes{Drawn: 1}
@@ -102,7 +133,7 @@ func versus(place, other int) Outcomes {
 // teammates reports whether two players ended the game in one fixed team.
 func (s *Summary) teammates(a, b game.Player) bool {
 	return slices.ContainsFunc(s.Teams, func(team Line) bool {
-		return team.Outcome != Outcomes{} && slices.Contains(team.Players, a) && slices.Contains(team.Players, b)
+		return team.Outcome != Outcomes{} && team.has(a) && team.has(b)
 	})
 }
 

@@ -24,7 +24,7 @@ func (r *Running) catchUp(g *game.Game) {
 	history, ids := g.History(), int(slices.Max(g.Table().Players))+1
 	if r.entries == 0 || r.entries > len(history) || history[r.entries-1].After != r.after || ids != len(r.sums.tallies) {
 		r.entries = 0
-		r.sums = summarizer{tallies: make([]Tally, ids), together: make([]Record, ids*ids), sittings: withMoment(nil, g.StartedAt())}
+		r.sums = summarizer{tallies: make([]Tally, ids), together: make([]Record, ids*ids), sittings: withMoment(nil, g.StartedAt()), start: g.Start()}
 	}
 	for _, entry := range history[r.entries:] {
 		if entry.Round != nil {
@@ -58,8 +58,8 @@ func (r *Running) Summarize(g *game.Game) *Summary {
 			continue
 		}
 		line := Line{Players: []game.Player{player}, Tally: s.tallies[player]}
-		if line.stand(table); over {
-			line.finish(table)
+		if line.stand(table, line.Players); over {
+			line.finish(g, line.Players)
 		}
 		summary.Players = append(summary.Players, line)
 		for _, other := range table.Players {
@@ -72,8 +72,8 @@ func (r *Running) Summarize(g *game.Game) *Summary {
 	s.seated = nil
 	s.seat(table)
 	for _, team := range s.teams {
-		if over && slices.Contains(s.seated, team) {
-			team.finish(table)
+		if seat := slices.Index(s.seated, team); over && seat >= 0 {
+			team.finish(g, table.Team(seat))
 		}
 		if team.Tally.Total().Rounds() > 0 {
 			summary.Teams = append(summary.Teams, *team)
@@ -83,10 +83,12 @@ func (r *Running) Summarize(g *game.Game) *Summary {
 }
 
 type summarizer struct {
+	start    *game.Table
 	tallies  []Tally  // by player
 	together []Record // by lower player, then higher
 	teams    []*Line
-	seated   []*Line // the fixed teams at the table, until it changes
+	seated   []*Line          // the fixed teams at the table, until it changes
+	lineups  [2][]game.Player // who sits for them
 	swing    Swing
 	sittings []Sitting
 }
@@ -107,9 +109,10 @@ func (s *summarizer) round(entry *game.Entry) {
 		}
 	}
 	for seat, team := range s.seated {
-		own := tally(entry, entry.Before.Best(team.Players), onOffense[seat], onOffense[seat])
+		players := s.lineups[seat]
+		own := tally(entry, entry.Before.Best(players), onOffense[seat], onOffense[seat])
 		team.Tally.add(&own)
-		team.stand(entry.After)
+		team.stand(entry.After, players)
 	}
 	var buffer [rules.MaxPlayers]game.Player
 	winners := buffer[:0]
@@ -139,14 +142,24 @@ func (s *summarizer) seat(table *game.Table) {
 		return
 	}
 	for team, name := range table.TeamNames {
-		players := slices.Sorted(slices.Values(table.Team(team)))
+		seated := table.Team(team)
+		players := slices.Sorted(slices.Values(seated))
+		if table.Match() != nil {
+			players = s.start.Lineup(table.Side(seated[0]))
+		}
 		i := slices.IndexFunc(s.teams, func(line *Line) bool { return slices.Equal(line.Players, players) })
 		if i < 0 {
 			i, s.teams = len(s.teams), append(s.teams, &Line{Players: players})
 		}
 		line := s.teams[i]
 		line.Name = name
-		line.stand(table)
+		line.stand(table, seated)
+		for _, player := range seated {
+			if !line.has(player) {
+				line.Substitutes = append(slices.Clip(line.Substitutes), player)
+			}
+		}
+		s.lineups[team] = seated
 		s.seated = append(s.seated, line)
 	}
 }

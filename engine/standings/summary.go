@@ -12,7 +12,7 @@ import (
 //
 // Deprecated: The value changes between releases, and matters only to the summaries that the server stores.
 // It is exported only for Tractor's own use.
-const Version = 3
+const Version = 4
 
 // Record counts rounds.
 type Record struct {
@@ -68,6 +68,8 @@ func (t *Tally) add(other *Tally) {
 // Line is a player or a fixed team in one game.
 type Line struct {
 	Players []game.Player `json:"who"`
+	// Substitutes is the others who sat for a team in a match, which is that team's whoever plays it.
+	Substitutes []game.Player `json:"subs,omitzero"`
 	// Name is a team's, if it has one.
 	Name  string     `json:"name,omitzero"`
 	Level cards.Rank `json:"level"`
@@ -81,9 +83,9 @@ type Line struct {
 	Outcome Outcomes `json:"end,omitzero"`
 }
 
-// stand puts a line where the best of its players is.
-func (l *Line) stand(table *game.Table) {
-	l.Steps = table.Steps(table.Best(l.Players))
+// stand puts a line where the best of the players who sit for it is.
+func (l *Line) stand(table *game.Table, players []game.Player) {
+	l.Steps = table.Steps(table.Best(players))
 	l.Level, l.Laps, l.PastAce = l.Steps.Level(table.Rules), l.Steps.Laps(table.Rules), l.Steps.PastAce(table.Rules)
 }
 

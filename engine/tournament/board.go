@@ -7,45 +7,6 @@ import (
 	"tractor/engine/game"
 )
 
-// MatchStatus is how far a match has got.
-type MatchStatus string
-
-// A match is Undecided if its game stopped with neither side ahead.
-const (
-	Waiting   MatchStatus = "waiting"
-	Playing   MatchStatus = "playing"
-	Undecided MatchStatus = "undecided"
-	Finished  MatchStatus = "finished"
-)
-
-// WonBy is what decided a match.
-type WonBy string
-
-// The ways to win a match.
-const (
-	ByLevel      WonBy = "level"
-	ByInitiative WonBy = "initiative"
-	ByLead       WonBy = "lead"
-	ByWalkover   WonBy = "walkover"
-)
-
-// Match is two teams at a table.
-type Match struct {
-	// Number counts through the whole event. Pool is 0 in a knockout.
-	Number, Stage, Table, Pool int
-	Teams                      [2]Team
-	Status                     MatchStatus
-	// Score is nil for a match that has no game.
-	Score *game.MatchScore
-	// Winner is zero in a round robin's match between two teams that have withdrawn.
-	Winner Team
-	WonBy  WonBy
-	// Dispute is the teams that should be here after a correction, until the organiser has decided.
-	Dispute *[2]Team
-	// Kept is set once the organiser has let these teams stand in place of those.
-	Kept bool
-}
-
 // Stage is the matches that are played at one time.
 type Stage struct {
 	Number int
@@ -66,25 +27,33 @@ type Board struct {
 	Matches []*Match
 	// Pools is each pool's places.
 	Pools [][]Place
-	// Podium is the teams in first place, then second and third, once the event is over.
-	Podium [][]Team
+	// Over is set once every match is settled, or the organiser has ended the event.
+	Over bool
+	// Podium is the first three places, once the event is over.
+	Podium []Medal
+	// Names is what refusals call the teams, team 1 first. Set it before any act.
+	Names []string
 
-	event  *Event
-	scores map[int]*game.MatchScore
+	event    *Event
+	scores   map[int]*game.MatchScore
+	forfeits map[Meeting]Forfeit
 }
 
 // Fold works an event out from the scores of its matches, by number.
 func (e *Event) Fold(scores map[int]*game.MatchScore) *Board {
-	b := &Board{event: e, scores: scores}
+	b := &Board{event: e, scores: scores, forfeits: make(map[Meeting]Forfeit, len(e.Forfeits))}
+	for _, forfeit := range e.Forfeits {
+		b.forfeits[forfeit.Meeting] = forfeit
+	}
 	entrants := e.Drawn
 	if e.Format == RoundRobin {
 		b.roundRobin()
 		entrants = b.qualifiers()
 	}
 	if len(entrants) > 0 {
-		b.knockout(bracket(entrants, e.Pools))
+		b.knockout(bracket(entrants, e.seeds()))
 	}
-	if b.unsettled(len(b.Stages)) == nil && len(e.Starts) > 0 {
+	if b.Over = e.Ended || len(e.Starts) > 0 && b.unsettled(len(b.Stages)) == nil; b.Over {
 		b.Podium = b.podium()
 	}
 	return b
@@ -106,53 +75,22 @@ func (e *Event) endOf(start time.Time) time.Time {
 // pair adds a match, or a bye, for which it returns nil.
 func (b *Board) pair(stage *Stage, pool int, teams [2]Team) *Match {
 	if slices.Contains(teams[:], bye) {
-		if team := max(teams[0], teams[1]); team != 0 {
+		if team := max(teams[0], teams[1]); team > 0 {
 			stage.Byes = append(stage.Byes, team)
 		}
 		return nil
 	}
-	m := &Match{Number: len(b.Matches) + 1, Stage: stage.Number, Table: len(stage.Matches) + 1, Pool: pool, Teams: teams, Status: Waiting}
-	if m.Score = b.scores[m.Number]; !slices.Contains(teams[:], 0) {
+	m := &Match{Number: len(b.Matches) + 1, Stage: stage.Number, Table: len(stage.Matches) + 1, Pool: pool, Outcome: Outcome{Teams: teams}, Status: Waiting}
+	if m.Score = b.scores[m.Number]; !m.Has(0) {
 		b.settle(m)
 	}
 	stage.Matches, b.Matches = append(stage.Matches, m), append(b.Matches, m)
 	return m
 }
 
-func (b *Board) settle(m *Match) {
-	gone := func(side int) bool { return b.event.goneBefore(m.Teams[side], m.Stage) }
-	win := func(team Team, by WonBy) { m.Status, m.Winner, m.WonBy = Finished, team, by }
-	switch given, score := b.event.Walkovers[m.Number], m.Score; {
-	case gone(0) && gone(1) && m.Pool > 0:
-		win(0, ByWalkover)
-	case gone(1):
-		win(m.Teams[0], ByWalkover)
-	case gone(0):
-		win(m.Teams[1], ByWalkover)
-	case slices.Contains(m.Teams[:], given):
-		win(given, ByWalkover)
-	case score == nil:
-	case score.Ending == "":
-		m.Status = Playing
-	case score.Ahead < 0:
-		m.Status = Undecided
-	case score.Ending == game.LeadReached:
-		win(m.Teams[score.Ahead], ByLead)
-	case score.Steps[0] == score.Steps[1]:
-		win(m.Teams[score.Ahead], ByInitiative)
-	default:
-		win(m.Teams[score.Ahead], ByLevel)
-	}
-}
-
-func (e *Event) goneBefore(team Team, stage int) bool {
-	begun, withdrawn := e.Withdrawn[team]
-	return withdrawn && begun < stage
-}
-
 func (b *Board) roundRobin() {
 	pools := b.event.pools()
-	lineups := make([][][]Team, len(pools))
+	lineups, played := make([][][]Team, len(pools)), make([][]*Match, len(pools))
 	for i, pool := range pools {
 		lineups[i] = circle(pool)
 	}
@@ -160,28 +98,31 @@ func (b *Board) roundRobin() {
 	for round := range lineups[0] {
 		stage := b.addStage(RoundRobin)
 		for i := range pools {
-			if round < len(lineups[i]) {
-				for teams := range slices.Chunk(lineups[i][round], 2) {
-					b.pair(stage, i+1, [2]Team(teams))
+			if round >= len(lineups[i]) {
+				continue
+			}
+			for teams := range slices.Chunk(lineups[i][round], 2) {
+				if m := b.pair(stage, i+1, [2]Team(teams)); m != nil && m.stands() {
+					played[i] = append(played[i], m)
 				}
 			}
 		}
 	}
 	for i, pool := range pools {
-		b.Pools = append(b.Pools, places(pool, slices.DeleteFunc(slices.Clone(b.Matches), func(m *Match) bool { return m.Pool != i+1 })))
+		b.Pools = append(b.Pools, b.places(pool, played[i]))
 	}
 }
 
 // qualifiers is the pools' winners, then their runners-up, and so on. They are unknown until the pools are over.
 func (b *Board) qualifiers() []Team {
 	teams := make([]Team, b.event.Pools*b.event.Advance)
-	if b.unsettled(len(b.Stages)) != nil {
+	if slices.ContainsFunc(b.Matches, func(m *Match) bool { return !m.stands() }) {
 		return teams
 	}
 	for pool, places := range b.Pools {
 		var staying, gone []Team
 		for _, place := range places {
-			if b.event.goneBefore(place.Team, len(b.Stages)+1) {
+			if begun, withdrawn := b.event.Withdrawn[place.Team]; withdrawn && begun <= len(b.Stages) {
 				gone = append(gone, place.Team)
 			} else {
 				staying = append(staying, place.Team)
@@ -211,7 +152,7 @@ func (b *Board) knockout(earned []Team) {
 				through = append(through, max(teams[0], teams[1]))
 				continue
 			}
-			through = append(through, m.Winner)
+			through = append(through, m.through())
 			if differs && teams != due {
 				if m.Kept = overruled; !overruled {
 					m.Dispute = &due
@@ -245,6 +186,15 @@ func (b *Board) unsettled(stages int) *Match {
 	return nil
 }
 
+// HasWithdrawn reports whether a team is out of the event.
+func (b *Board) HasWithdrawn(team Team) bool {
+	_, withdrawn := b.event.Withdrawn[team]
+	return withdrawn
+}
+
+// IsStruckOut reports whether a team left its pool so early that its matches there count for nobody.
+func (b *Board) IsStruckOut(team Team) bool { return slices.Contains(b.event.StruckOut, team) }
+
 // Tables is how many the busiest stage needs.
 func (b *Board) Tables() (tables int) {
 	for _, stage := range b.Stages {
@@ -253,18 +203,26 @@ func (b *Board) Tables() (tables int) {
 	return tables
 }
 
-// AtTable is the match now at a table, or nil.
-func (b *Board) AtTable(table int) *Match {
-	if begun := len(b.event.Starts); begun > 0 && table >= 1 && table <= len(b.Stages[begun-1].Matches) {
-		return b.Stages[begun-1].Matches[table-1]
+// Match finds a match by its number, or returns nil.
+func (b *Board) Match(number int) *Match {
+	if number < 1 || number > len(b.Matches) {
+		return nil
 	}
-	return nil
+	return b.Matches[number-1]
+}
+
+// IsOpen reports whether a match is still its table's to score. After that, only the organiser may change it.
+func (b *Board) IsOpen(m *Match) bool {
+	return m.Stage == len(b.event.Starts) && b.canPlayOn(m) && !b.Over && m.Ruling() == game.Ruling{}
 }
 
 // Next is a team's match in play, or else the next that it is known to have, or nil.
 func (b *Board) Next(team Team) *Match {
+	if b.Over || b.HasWithdrawn(team) {
+		return nil
+	}
 	for _, m := range b.Matches {
-		if m.Status != Finished && slices.Contains(m.Teams[:], team) && !b.event.goneBefore(team, m.Stage) {
+		if m.Status != Finished && m.Stage >= len(b.event.Starts) && m.Has(team) {
 			return m
 		}
 	}

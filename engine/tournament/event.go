@@ -35,8 +35,12 @@ const (
 // Team is a team's number in the list of entries, from 1. Zero is a team that is not yet known.
 type Team int
 
-// bye fills a place in a bracket that has no team.
-const bye Team = -1
+const (
+	// bye fills a place in a bracket that has no team.
+	bye Team = -1
+	// nobody comes through from a match that both teams forfeited.
+	nobody Team = -2
+)
 
 // Plan is what an organiser chooses.
 type Plan struct {
@@ -61,50 +65,85 @@ type Event struct {
 	Lineups map[int][]Team `json:"lineups,omitzero"`
 	// Overruled is the bracket that a correction called for and the organiser turned down, by stage.
 	Overruled map[int][]Team `json:"overruled,omitzero"`
-	// Walkovers is the winner, by match.
-	Walkovers map[int]Team `json:"walkovers,omitzero"`
+	// Seeds is the knockout's, once that has begun.
+	Seeds    []int     `json:"seeds,omitzero"`
+	Forfeits []Forfeit `json:"forfeits,omitempty"`
 	// Withdrawn is the number of stages that had begun when a team withdrew.
-	Withdrawn map[Team]int `json:"withdrawn,omitzero"`
+	Withdrawn map[Team]int `json:"withdrawn,omitempty"`
+	// StruckOut is those among them who had played under half of their pool's matches.
+	StruckOut []Team `json:"struck_out,omitempty"`
+	// Ended is set once the organiser has ended the event early.
+	Ended bool `json:"ended,omitzero"`
+	// Late is what tables have handed in for matches that had closed.
+	Late []Late `json:"late,omitempty"`
+
+	// Version is eventVersion, or 0 for an event that needs Upgrade.
+	Version int `json:"version,omitzero"`
+	// Walkovers is the winner, by match, until Upgrade has made Forfeits of them.
+	Walkovers map[int]Team `json:"walkovers,omitzero"`
+	// TieBreaksOnce keeps the order of pools whose knockout began when ties were not looked at again.
+	TieBreaksOnce bool `json:"tie_breaks_once,omitzero"`
 }
 
-// Draw makes an event for some teams, each given as its players' names. The same teams and seed give the same draw.
-func Draw(plan Plan, teams [][]string) (*Event, error) {
+// Draw makes an event for some teams. The same teams and seed give the same draw.
+func Draw(plan Plan, teams []Entry) (*Event, error) {
 	plan.Format, plan.Pools, plan.Minutes = cmp.Or(plan.Format, RoundRobin), cmp.Or(plan.Pools, 1), cmp.Or(plan.Minutes, usualMinutes)
-	e := &Event{Plan: plan}
+	e := &Event{Plan: plan, Version: eventVersion}
 	for i := range teams {
 		e.Drawn = append(e.Drawn, Team(i+1))
 	}
 	random := rand.New(rand.NewPCG(uint64(plan.Seed), 0)) //nolint:gosec // a draw must be repeatable, and is no secret
 	random.Shuffle(len(teams), func(i, j int) { e.Drawn[i], e.Drawn[j] = e.Drawn[j], e.Drawn[i] })
-	return e, e.Check(teams)
+	return e, cmp.Or(checkSize(len(teams)), CheckEntries(teams), e.Check(len(teams)))
 }
 
-// Check refuses an event that these teams could not have played.
-func (e *Event) Check(teams [][]string) error {
-	if len(teams) < minTeams || len(teams) > maxTeams {
-		return refusal.Invalid("teams", "tournament.size", refusal.Args{"value": len(teams), "low": minTeams, "high": maxTeams})
+// Enter adds a team to an event that has not begun. It comes last in the draw, so every other team stays in its pool.
+func (e *Event) Enter(teams []Entry) error {
+	if len(e.Starts) > 0 {
+		return refusal.New(refusal.Conflict, "team", "tournament.entries_closed", nil)
 	}
-	if err := cmp.Or(CheckEntries(teams), e.check(len(teams))); err != nil {
+	e.Drawn = append(e.Drawn, Team(len(teams)))
+	return refusal.At("team", cmp.Or(checkSize(len(teams)), CheckEntries(teams)))
+}
+
+func checkSize(teams int) error {
+	if teams < minTeams || teams > maxTeams {
+		return refusal.Invalid("teams", "tournament.size", refusal.Args{"value": teams, "low": minTeams, "high": maxTeams})
+	}
+	return nil
+}
+
+// Check refuses an event that so many teams could not have played.
+func (e *Event) Check(teams int) error {
+	if err := cmp.Or(checkSize(teams), e.check(teams)); err != nil {
 		return err
 	}
-	if !e.sound(len(teams)) {
+	if !e.sound(teams) {
 		return errors.New("its draw or its decisions do not fit its teams")
 	}
 	return nil
 }
 
+// Entry is a team's name, and its players'.
+type Entry struct {
+	Name    string
+	Players []string
+}
+
 // CheckEntries refuses teams that cannot meet: those of different sizes, or with a player in common.
-func CheckEntries(teams [][]string) error {
-	seen := map[string]bool{}
-	for i, players := range teams {
-		if len(players) != len(teams[0]) {
-			return refusal.Invalid(refusal.Item("teams", i), "tournament.uneven", refusal.Args{"value": len(players), "first": len(teams[0])})
+func CheckEntries(teams []Entry) error {
+	teamOf := map[string]string{}
+	for i, team := range teams {
+		values := refusal.Args{"team": team.Name, "other": teams[0].Name, "value": len(team.Players), "first": len(teams[0].Players)}
+		if len(team.Players) != len(teams[0].Players) {
+			return refusal.Invalid(refusal.Item("teams", i), "tournament.uneven", values)
 		}
-		for _, player := range players {
-			if seen[player] {
-				return refusal.Invalid(refusal.Item("teams", i), "tournament.two_teams", refusal.Args{"value": player})
+		for _, player := range team.Players {
+			if other, taken := teamOf[player]; taken {
+				values["value"], values["other"] = player, other
+				return refusal.Invalid(refusal.Item("teams", i), "tournament.two_teams", values)
 			}
-			seen[player] = true
+			teamOf[player] = team.Name
 		}
 	}
 	return nil
@@ -129,13 +168,17 @@ func (p Plan) check(teams int) error {
 func (e *Event) sound(teams int) bool {
 	entered := func(team Team) bool { return team >= 1 && int(team) <= teams }
 	distinct := func(list []Team) bool {
-		list = slices.DeleteFunc(slices.Sorted(slices.Values(list)), func(t Team) bool { return t == bye })
+		list = slices.DeleteFunc(slices.Sorted(slices.Values(list)), func(t Team) bool { return t == bye || t == nobody })
 		return !slices.ContainsFunc(list, func(t Team) bool { return !entered(t) }) && len(slices.Compact(slices.Clone(list))) == len(list)
 	}
-	if len(e.Drawn) != teams || slices.Contains(e.Drawn, bye) || !distinct(e.Drawn) {
+	if len(e.Drawn) != teams || slices.Min(e.Drawn) < 1 || !distinct(e.Drawn) || e.Version > eventVersion {
 		return false
 	}
-	stages := (&Event{Plan: e.Plan, Drawn: e.Drawn}).Fold(nil).Stages
+	if e.Seeds != nil && (e.entrants() == 0 || !sameByes(e.Seeds, standardSeeds(e.entrants()), e.entrants())) {
+		return false
+	}
+	board := (&Event{Plan: e.Plan, Drawn: e.Drawn}).Fold(nil)
+	stages := board.Stages
 	if len(e.Starts) > len(stages) {
 		return false
 	}
@@ -145,5 +188,16 @@ func (e *Event) sound(teams int) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(slices.Collect(maps.Keys(e.Withdrawn)), func(t Team) bool { return !entered(t) })
+	strange := func(f Forfeit) bool {
+		return f.Winner != 0 && (f.Winner < 0 || !slices.Contains(f.Between[:], f.Winner))
+	}
+	return !slices.ContainsFunc(slices.Concat(slices.Collect(maps.Keys(e.Withdrawn)), e.StruckOut), func(t Team) bool { return !entered(t) }) &&
+		!slices.ContainsFunc(e.Forfeits, strange) && len(e.Late) <= maxLate &&
+		!slices.ContainsFunc(e.Late, func(l Late) bool { return board.Match(l.Match) == nil })
+}
+
+// sameByes reports whether seeds are the standard ones in some order, with the byes where those have them.
+func sameByes(seeds, standard []int, teams int) bool {
+	return slices.Equal(slices.Sorted(slices.Values(seeds)), slices.Sorted(slices.Values(standard))) &&
+		slices.EqualFunc(seeds, standard, func(a, b int) bool { return (a < teams) == (b < teams) })
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"math/bits"
 	"slices"
 )
 
@@ -15,8 +16,6 @@ const (
 	ByDraw       TieBreak = "draw"
 )
 
-var tieBreaks = []TieBreak{ByWins, ByHeadToHead, ByLevels, ByDraw}
-
 // Place is a team's line in its pool.
 type Place struct {
 	Team      Team
@@ -26,74 +25,78 @@ type Place struct {
 	// DecidedBy is the last tie-break that was needed to part it from a neighbour.
 	DecidedBy TieBreak
 
-	wonAmongTied int
+	// beat has bit n-1 set if it won against team n.
+	beat uint64
 }
 
-func (p Place) marks() []int { return []int{p.Won, p.wonAmongTied, p.Difference} }
-
-// places puts a pool in order, best first.
-func places(pool []Team, matches []*Match) []Place {
-	places := make([]Place, len(pool))
+// places puts a pool in order, best first, by the matches that stand. Teams that were struck out come last.
+func (b *Board) places(pool []Team, matches []*Match) []Place {
+	all := make([]Place, len(pool))
 	var of [maxTeams + 1]*Place
 	for i, team := range pool {
-		places[i].Team, of[team] = team, &places[i]
+		all[i], of[team] = Place{Team: team, DecidedBy: ByWins}, &all[i]
 	}
-	matches = slices.DeleteFunc(matches, func(m *Match) bool { return m.Status != Finished })
 	for _, m := range matches {
 		for side, team := range m.Teams {
-			if team == m.Winner {
-				of[team].Won++
-			} else {
-				of[team].Lost++
+			switch own := of[team]; {
+			case m.WonBy == StruckOut:
+			case team == m.through():
+				own.Won++
+				own.beat |= 1 << (m.Teams[1-side] - 1)
+			default:
+				own.Lost++
 			}
-			if m.WonBy != ByWalkover {
+			if m.Played() || m.Status == Reopened {
 				of[team].Difference += int(m.Score.Steps[side] - m.Score.Steps[1-side])
 			}
 		}
 	}
-	for _, m := range matches {
-		if m.Winner != 0 && of[m.Teams[0]].Won == of[m.Teams[1]].Won {
-			of[m.Winner].wonAmongTied++
+	for _, tied := range split(all, func(p Place) int {
+		if b.IsStruckOut(p.Team) {
+			return -1
+		}
+		return p.Won
+	}) {
+		if !b.IsStruckOut(tied[0].Team) {
+			b.breakTie(tied, ByHeadToHead)
 		}
 	}
-	slices.SortStableFunc(places, func(a, b Place) int { return slices.Compare(b.marks(), a.marks()) })
-	// shared is how many tie-breaks leave a team level with the one above it.
-	shared := make([]int, len(places)+1)
-	for i := 1; i < len(places); i++ {
-		above, own := places[i-1].marks(), places[i].marks()
-		for shared[i] < len(own) && above[shared[i]] == own[shared[i]] {
-			shared[i]++
-		}
-	}
-	for i := range places {
-		places[i].DecidedBy = tieBreaks[max(shared[i], shared[i+1])]
-	}
-	return places
+	return all
 }
 
-func (b *Board) podium() [][]Team {
-	last := len(b.Stages) - 1
-	if b.Stages[last].Format == RoundRobin {
-		if len(b.Pools) == 1 {
-			return [][]Team{{b.Pools[0][0].Team}, {b.Pools[0][1].Team}, {b.Pools[0][2].Team}}
-		}
-		var winners []Team
-		for _, pool := range b.Pools {
-			winners = append(winners, pool[0].Team)
-		}
-		return [][]Team{winners}
+// breakTie orders teams in place by the first tie-break, from one on, that parts any of them.
+// Those who are still tied start again from the matches between them.
+func (b *Board) breakTie(tied []Place, by TieBreak) {
+	if len(tied) == 1 {
+		return
 	}
-	final := b.Stages[last].Matches[0]
-	podium := [][]Team{{final.Winner}, {final.loser()}}
-	var third []Team
-	for _, m := range b.Stages[last-1].Matches {
-		if m.Pool == 0 && !slices.Contains(final.Teams[:], m.loser()) {
-			third = append(third, m.loser())
-		}
+	var among uint64
+	for i := range tied {
+		tied[i].DecidedBy, among = by, among|1<<(tied[i].Team-1)
 	}
-	return append(podium, third)
+	mark, next := func(p Place) int { return bits.OnesCount64(p.beat & among) }, ByLevels
+	switch by {
+	case ByLevels:
+		mark, next = func(p Place) int { return p.Difference }, ByDraw
+	case ByDraw:
+		return
+	}
+	groups := split(tied, mark)
+	if len(groups) > 1 && !b.event.TieBreaksOnce {
+		next = ByHeadToHead
+	}
+	for _, group := range groups {
+		b.breakTie(group, next)
+	}
 }
 
-func (m *Match) loser() Team {
-	return m.Teams[1-slices.Index(m.Teams[:], m.Winner)]
+// split sorts places by a mark, highest first, and cuts them into runs of the same mark.
+func split(places []Place, mark func(Place) int) (runs [][]Place) {
+	slices.SortStableFunc(places, func(a, b Place) int { return mark(b) - mark(a) })
+	for from, i := 0, 1; i <= len(places); i++ {
+		if i == len(places) || mark(places[i]) != mark(places[from]) {
+			runs, from = append(runs, places[from:i]), i
+		}
+	}
+	return runs
 }

@@ -22,9 +22,9 @@ type night struct {
 	scores map[int]*game.MatchScore
 }
 
-func pairs(count int) (teams [][]string) {
+func pairs(count int) (teams []Entry) {
 	for i := range count {
-		teams = append(teams, []string{fmt.Sprint("a", i), fmt.Sprint("b", i)})
+		teams = append(teams, Entry{fmt.Sprint("T", i), []string{fmt.Sprint("a", i), fmt.Sprint("b", i)}})
 	}
 	return teams
 }
@@ -64,7 +64,7 @@ func result(side, by int) *game.MatchScore {
 
 // run plays an event out. A troubled one has corrections, walkovers and withdrawals too.
 func (n *night) run(random *rand.Rand, troubled bool) *Board {
-	for b := n.board(); b.Podium == nil; b = n.board() {
+	for b := n.board(); !b.Over; b = n.board() {
 		switch m := b.unsettled(len(n.event.Starts)); {
 		case m == nil:
 			n.obey(b.Start(b.NextStage(), evening))
@@ -98,7 +98,7 @@ func (n *night) trouble(random *rand.Rand) {
 	_, gone := n.event.Withdrawn[m.Teams[0]]
 	switch chance := random.IntN(8); {
 	case chance == 0 && !gone:
-		n.obey(b.Withdraw(m.Teams[0]))
+		n.obey(b.Withdraw(m.Teams[0], evening))
 	case chance == 1 && m.Status == Playing:
 		n.obey(b.Decide(m.Number, Walkover, m.Teams[1], evening))
 	case m.Score.Ahead >= 0:
@@ -151,7 +151,7 @@ func fair(n *night, b *Board) error {
 					return fmt.Errorf("%d and %d met %d times", place.Team, other.Team, times)
 				}
 			}
-			if i > 0 && standsAbove(b, pool, place.Team, pool[i-1].Team) {
+			if i > 0 && standsAbove(b, pool, i, i-1) {
 				return fmt.Errorf("%+v is placed below %+v", place, pool[i-1])
 			}
 		}
@@ -160,12 +160,13 @@ func fair(n *night, b *Board) error {
 	if n.event.Format == Knockout {
 		entrants = len(n.event.Drawn)
 	}
-	if len(b.Podium[0]) != 1 || b.Podium[0][0] < 1 || knockedOut != max(0, entrants-1) {
+	winners := slices.DeleteFunc(slices.Clone(b.Podium), func(medal Medal) bool { return medal.Place > 1 })
+	if len(winners) > 1 || len(winners) == 0 && len(n.event.Withdrawn) == 0 || knockedOut != max(0, entrants-1) {
 		return fmt.Errorf("the podium is %v, after %d knockout matches", b.Podium, knockedOut)
 	}
 	stored, _ := json.Marshal(n.event)
 	fresh := &Event{}
-	if err := json.Unmarshal(stored, fresh); err != nil || fresh.Check(pairs(len(fresh.Drawn))) != nil {
+	if err := json.Unmarshal(stored, fresh); err != nil || fresh.Check(len(fresh.Drawn)) != nil {
 		return fmt.Errorf("%s does not read back", stored)
 	}
 	if again := fresh.Fold(n.scores); !reflect.DeepEqual(again.Pools, b.Pools) || !reflect.DeepEqual(again.Podium, b.Podium) {
@@ -174,29 +175,15 @@ func fair(n *night, b *Board) error {
 	return nil
 }
 
-// standsAbove works the rule out afresh from the matches, for two teams.
-func standsAbove(b *Board, pool []Place, team, other Team) bool {
-	wins := map[Team]int{}
-	for _, place := range pool {
-		wins[place.Team] = place.Won
+// standsAbove reports whether a team has more wins than another or, if just these two are tied, beat it.
+func standsAbove(b *Board, pool []Place, team, other int) bool {
+	own, above := pool[team], pool[other]
+	if b.IsStruckOut(own.Team) || b.IsStruckOut(above.Team) {
+		return !b.IsStruckOut(own.Team)
 	}
-	marks := map[Team][]int{team: {0, 0, 0}, other: {0, 0, 0}}
-	for _, m := range b.Matches {
-		for side, own := range m.Teams {
-			if m.Pool == 0 || own != team && own != other {
-				continue
-			}
-			if m.Winner == own {
-				if marks[own][0]++; wins[m.Teams[1-side]] == wins[own] {
-					marks[own][1]++
-				}
-			}
-			if m.WonBy != ByWalkover {
-				marks[own][2] += int(m.Score.Steps[side] - m.Score.Steps[1-side])
-			}
-		}
-	}
-	return slices.Compare(marks[team], marks[other]) > 0
+	tied := slices.DeleteFunc(slices.Clone(pool), func(p Place) bool { return p.Won != own.Won || b.IsStruckOut(p.Team) })
+	return own.Won > above.Won || own.Won == above.Won && len(tied) == 2 &&
+		slices.ContainsFunc(b.Matches, func(m *Match) bool { return m.Pool > 0 && m.Winner == own.Team && m.Has(above.Team) })
 }
 
 func TestTheSeedRepeatsTheDraw(t *testing.T) {
@@ -211,6 +198,8 @@ func TestEachTieBreakIsNamed(t *testing.T) {
 	t.Parallel()
 	for want, wins := range map[string][][3]int{
 		"[1 wins 2 wins 3 wins]":                                        {{1, 2, 1}, {1, 3, 1}, {2, 3, 1}},
+		"[2 head_to_head 3 head_to_head 1 levels]":                      {{1, 2, 1}, {2, 3, 2}, {3, 1, 3}},
+		"[3 head_to_head 2 head_to_head 1 levels]":                      {{1, 3, 1}, {3, 2, 2}, {2, 1, 3}},
 		"[3 levels 2 levels 1 levels]":                                  {{1, 2, 1}, {2, 3, 1}, {3, 1, 4}},
 		"[1 draw 2 draw 3 draw]":                                        {{1, 2, 1}, {2, 3, 1}, {3, 1, 1}},
 		"[2 head_to_head 1 head_to_head 4 head_to_head 3 head_to_head]": {{2, 1, 0}, {1, 3, 9}, {1, 4, 9}, {2, 4, 1}, {3, 2, 1}, {4, 3, 1}},
@@ -218,9 +207,9 @@ func TestEachTieBreakIsNamed(t *testing.T) {
 		var matches []*Match
 		var got []any
 		for _, win := range wins {
-			matches = append(matches, &Match{Teams: [2]Team{Team(win[0]), Team(win[1])}, Status: Finished, Winner: Team(win[0]), Score: result(0, win[2])})
+			matches = append(matches, &Match{Outcome: Outcome{[2]Team{Team(win[0]), Team(win[1])}, ByLevel, Team(win[0])}, Status: Finished, Score: result(0, win[2])})
 		}
-		for _, place := range places([]Team{1, 2, 3, 4}[:2+len(wins)/3], matches) {
+		for _, place := range (&Board{event: &Event{}}).places([]Team{1, 2, 3, 4}[:2+len(wins)/3], matches) {
 			got = append(got, place.Team, place.DecidedBy)
 		}
 		if fmt.Sprint(got) != want {
@@ -229,16 +218,24 @@ func TestEachTieBreakIsNamed(t *testing.T) {
 	}
 }
 
-func TestTeamsOfOnePoolDoNotMeetFirst(t *testing.T) {
+func TestTeamsOfOnePoolMeetAgainAsLateAsTheyCan(t *testing.T) {
 	t.Parallel()
 	for pools := 2; pools <= maxTeams/minTeams; pools++ {
-		var teams []Team
-		for i := range 2 * pools {
-			teams = append(teams, Team(i+1))
-		}
-		for pair := range slices.Chunk(bracket(teams, pools), 2) {
-			if pair[1] != bye && int(pair[0]-pair[1])%pools == 0 {
-				t.Errorf("%d pools: %v meet again at once", pools, pair)
+		for advance := 2; advance <= min(4, maxTeams/pools); advance++ {
+			event := &Event{Plan: Plan{Format: RoundRobin, Pools: pools, Advance: advance}}
+			seeds := event.seeds()
+			if !sameByes(seeds, standardSeeds(pools*advance), pools*advance) {
+				t.Errorf("%d pools, %d go through: the seeds are %v", pools, advance, seeds)
+			}
+			// Two from a pool belong in different halves, and more in different matches.
+			for part := range slices.Chunk(seeds, map[bool]int{true: len(seeds) / 2, false: 2}[advance == 2]) {
+				from := map[int]bool{}
+				for _, seed := range part {
+					if seed < pools*advance && from[seed%pools] {
+						t.Errorf("%d pools, %d go through: %v has two of one pool", pools, advance, part)
+					}
+					from[seed%pools] = from[seed%pools] || seed < pools*advance
+				}
 			}
 		}
 	}

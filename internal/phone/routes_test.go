@@ -19,6 +19,7 @@ var games = flag.Int("games", 2, "how many random games to play on the WebAssemb
 
 // leftToTheServer is the routes of a game that need its group, its keys or other phones' writes.
 var leftToTheServer = []string{
+	"POST /games/{game}/late-entries",
 	"GET /games/{game}/log", "GET /games/{game}/snapshot", "POST /games/{game}/reconcile",
 	"POST /games/{game}/move", "DELETE /games/{game}", "POST /games/{game}/restore",
 }

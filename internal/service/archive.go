@@ -87,6 +87,9 @@ func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte
 			err = s.write(ctx, Request{Caller: Caller{GroupID: in.groupID}}, func(w *write) error { return w.storePlayers(g, nil) }, nil)
 		}
 	}
+	if err == nil {
+		err = s.write(ctx, Request{Caller: Caller{GroupID: in.groupID}}, s.upgradeTournaments, nil)
+	}
 	if err != nil {
 		return nil, err
 	}

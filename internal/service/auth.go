@@ -38,6 +38,9 @@ type Caller struct {
 // May refuses a caller whose role is too low.
 func (c Caller) May(needed Role) error {
 	if slices.Index(roles, c.Role) < slices.Index(roles, needed) {
+		if c.Table != 0 {
+			return errNotAtTable(c)
+		}
 		return refusal.New(problem.Forbidden, "Authorization", "key.role", refusal.Args{"needed": needed, "role": c.Role})
 	}
 	return nil

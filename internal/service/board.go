@@ -59,11 +59,21 @@ func readEvent(tx store.Tx, groupID, id string) (*Tournament, error) {
 }
 
 func (s *Service) readTournament(tx store.Tx, groupID, id string) (*Tournament, error) {
-	t, err := readEvent(tx, groupID, id)
+	t, err := s.readBoard(tx, groupID, id)
 	if err != nil {
 		return nil, err
 	}
-	if t.Entries, err = pickTeams(tx, groupID, t.Teams); err != nil {
+	t.Entries, err = pickTeams(tx, groupID, t.Teams)
+	for _, team := range t.Entries {
+		t.Board.Names = append(t.Board.Names, team.Name)
+	}
+	return t, err
+}
+
+// readBoard is readTournament without the entries.
+func (s *Service) readBoard(tx store.Tx, groupID, id string) (*Tournament, error) {
+	t, err := readEvent(tx, groupID, id)
+	if err != nil {
 		return nil, err
 	}
 	games, err := tx.MatchGames(id)
@@ -77,6 +87,9 @@ func (s *Service) readTournament(tx store.Tx, groupID, id string) (*Tournament, 
 		if scores[g.Number], err = s.matchScore(tx, groupID, g); err != nil {
 			return nil, err
 		}
+	}
+	if t.Event.NeedsUpgrade() {
+		t.Event.Upgrade(scores)
 	}
 	t.Board = t.Event.Fold(scores)
 	return t, nil

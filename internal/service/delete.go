@@ -18,6 +18,9 @@ func (s *Service) SetDeleted(ctx context.Context, request Request, id string, de
 		s.forgetGame(w, id)
 		s.forgetGame(w, record.FollowsID)
 		s.tell(w, recordNews(record))
-		return w.Save(record)
+		if err := w.Save(record); err != nil || deleted || record.TournamentID == "" {
+			return err
+		}
+		return s.review(w, record.TournamentID)
 	}, nil)
 }

@@ -136,7 +136,7 @@ func (s *Service) rebuildSummaries(w *write) error {
 			return err
 		}
 	}
-	return nil
+	return s.upgradeTournaments(w)
 }
 
 // rebuildAll fills in what a new format works out from the logs. A group that it

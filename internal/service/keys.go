@@ -32,6 +32,9 @@ type Key struct {
 	RevokedAt *time.Time
 	// MintedBy is empty for a group's first owner key, a key from the command line, and one from before minters were recorded.
 	MintedBy string
+	// Table is set for a table's key. Only Keys sets TournamentName.
+	TournamentID, TournamentName string
+	Table                        int
 	// Descendants is how many other keys a revocation by the caller could take. Only Keys sets it.
 	Descendants int
 }
@@ -44,12 +47,16 @@ func keyOf(record *models.Key) *Key {
 	return &Key{
 		ID: record.ID, Role: Role(record.Role), Label: record.Label,
 		CreatedAt: record.CreatedAt, RevokedAt: record.RevokedAt, MintedBy: record.MintedBy,
+		TournamentID: record.TournamentID, Table: record.TableNumber,
 	}
 }
 
 // Mint makes a key of the caller's own role or a lower one. Its secret is not
 // stored, so a retry gets a new secret for the same key, in place of the one that was lost.
 func (s *Service) Mint(ctx context.Context, request Request, role Role, label string) (_ *Key, secret string, err error) {
+	if request.Table != 0 {
+		return nil, "", errNotAtTable(request.Caller)
+	}
 	if role == "" {
 		return nil, "", refusal.Missing("role", "value.missing_one_of", refusal.Args{"choices": roles})
 	}
@@ -104,7 +111,17 @@ func (w *write) checkRoomForKeys(wanted int) error {
 
 // Keys lists the working keys of the caller's group, and the newest of those that are revoked.
 func (s *Service) Keys(ctx context.Context, caller Caller) (keys []Key, err error) {
-	records, err := read(ctx, s, func(tx store.Tx) ([]models.Key, error) { return tx.Keys(caller.GroupID) })
+	events := map[string]string{}
+	records, err := read(ctx, s, func(tx store.Tx) ([]models.Key, error) {
+		held, err := tx.Tournaments(caller.GroupID)
+		for _, t := range held {
+			events[t.ID] = t.Name
+		}
+		if err != nil {
+			return nil, err
+		}
+		return tx.Keys(caller.GroupID)
+	})
 	counts := lineageOf(records, caller).counts()
 	revoked := 0
 	for _, record := range slices.Backward(records) {
@@ -114,7 +131,7 @@ func (s *Service) Keys(ctx context.Context, caller Caller) (keys []Key, err erro
 			}
 		}
 		key := keyOf(&record)
-		key.Descendants = counts[key.ID]
+		key.Descendants, key.TournamentName = counts[key.ID], events[key.TournamentID]
 		keys = append(keys, *key)
 	}
 	slices.Reverse(keys)

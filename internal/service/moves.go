@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -76,12 +77,15 @@ func (s *Service) decide(ctx context.Context, request Request, g *table.Game, mo
 
 func (s *Service) decideOne(ctx context.Context, request Request, g *table.Game, move table.Move, now time.Time) (*table.Game, *moveRows, error) {
 	noted, err := s.basis(ctx, request, g, move)
-	if err != nil {
+	if err := cmp.Or(s.checkOpen(ctx, request.Caller, g), err); err != nil {
 		return g, nil, err
 	}
 	next, event, err := g.Apply(move, noted, now)
 	if err != nil {
 		return g, nil, err
+	}
+	if request.Table != 0 && (!g.State.IsScoring(event) || move.Reworks() && g.ContinuedIn != "") {
+		return g, nil, errNotAtTable(request.Caller)
 	}
 	row, err := s.encodeMove(g, next, event, request.KeyID, now)
 	return next, row, err

@@ -12,13 +12,13 @@ import (
 // Profile is a person's or a team's games, added up.
 type Profile struct {
 	Standings
-	Opponents []*standings.Opponent
+	*standings.Rivalry
 }
 
-func (h *history) profile(people ...string) (Profile, error) {
-	rivalry := standings.NewRivalry(people...)
-	added, err := h.addUp(Scope{Members: people}, func(g *pastGame) { rivalry.Add(&g.Played) })
-	return Profile{added, rivalry.Opponents}, err
+func (h *history) profile(scope Scope) (Profile, error) {
+	rivalry := standings.NewRivalry(scope.Members...)
+	added, err := h.addUp(scope, func(g *pastGame) { rivalry.Add(&g.Played) })
+	return Profile{added, rivalry}, err
 }
 
 // MemberProfile is a person with their teams and their record.
@@ -36,7 +36,7 @@ func (s *Service) Member(ctx context.Context, caller Caller, id string) (MemberP
 			return p, err
 		}
 		p.Member = memberOf(member)
-		p.Profile, err = h.profile(id)
+		p.Profile, err = h.profile(Scope{Members: []string{id}})
 		for _, team := range h.teams {
 			if slices.Contains(team.Members, id) {
 				p.OwnTeams = append(p.OwnTeams, Team{team, p.People.Of(team.Members)})
@@ -50,14 +50,36 @@ func (s *Service) Member(ctx context.Context, caller Caller, id string) (MemberP
 type TeamProfile struct {
 	Team
 	Profile
+	// Unplayed is the matches in that record that had no round, and so are in no standings.
+	Unplayed int
 }
 
-// Team returns one of the caller's teams.
+// Team returns one of the caller's teams. Its matches count as their boards have them, whoever played them.
 func (s *Service) Team(ctx context.Context, caller Caller, id string) (TeamProfile, error) {
 	return readHistory(ctx, s, caller, func(h *history) (p TeamProfile, err error) {
-		if p.Team, err = findTeam(h.Tx, h.groupID, "", id); err == nil {
-			p.Profile, err = h.profile(p.Members...)
+		if p.Team, err = findTeam(h.Tx, h.groupID, "", id); err != nil {
+			return p, err
 		}
+		if p.Profile, err = h.profile(Scope{Members: p.Members, NoMatches: true}); err != nil {
+			return p, err
+		}
+		members := map[string][]string{}
+		for _, team := range h.teams {
+			members[team.ID] = team.Members
+		}
+		err = s.eachBoardOf(h.Tx, h.groupID, id, func(t *Tournament) error {
+			own := t.number(id)
+			for _, match := range t.Board.RecordOf(own) {
+				outcome := standings.Outcomes{Won: 1}
+				if match.Lost(own) {
+					outcome = standings.Outcomes{Lost: 1}
+				}
+				if p.Count(members[t.Teams[match.Opponent(own)-1]], "", outcome); !match.HasRounds() {
+					p.Unplayed++
+				}
+			}
+			return nil
+		})
 		return p, err
 	})
 }

@@ -49,7 +49,7 @@ func (s *Service) SaveNote(ctx context.Context, request Request, id string, note
 		return nil, err
 	}
 	next, refused := p.With(note)
-	refused = cmp.Or(request.CheckVersion(p.Version, false), refused)
+	refused = cmp.Or(s.checkOpen(ctx, request.Caller, g), request.CheckVersion(p.Version, false), refused)
 	err = s.transact(ctx, request, func(w *write) error {
 		if refused != nil {
 			return refused

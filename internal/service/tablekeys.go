@@ -1,53 +1,123 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 
 	"tractor/engine/explain"
+	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/internal/live"
 	"tractor/internal/store"
+	"tractor/internal/table"
 	"tractor/internal/table/problem"
 	"tractor/models"
 )
 
-// MintTableKeys makes a key for each of a tournament's tables, table 1 first. Secrets are not stored, so a retry gets new keys.
-func (s *Service) MintTableKeys(ctx context.Context, request Request, id string, l explain.Language) (secrets []string, err error) {
+// TableKey is the secret of a table's key.
+type TableKey struct {
+	Table  int
+	Secret string
+}
+
+// MintTableKeys makes a key for each of a tournament's tables or, unless only is 0, one in place of that table's.
+// Secrets are not stored, so a retry gets new keys.
+func (s *Service) MintTableKeys(ctx context.Context, request Request, id string, only int, l explain.Language) (keys []TableKey, err error) {
 	mint := func(w *write) error {
 		t, err := readEvent(w.Tx, w.GroupID, id)
 		if err != nil {
 			return err
 		}
-		tables := t.Event.Fold(nil).Tables()
-		err = w.checkRoomForKeys(tables)
-		for table := 1; table <= tables && err == nil; table++ {
-			secrets = append(secrets, rand.Text())
-			key := w.newKey(Viewer, l.Say("tournament.table", refusal.Args{"table": table}), secrets[table-1])
-			key.TournamentID, key.TableNumber = id, table
-			err = w.Add(key)
+		first, last := 1, t.Event.Fold(nil).Tables()
+		if only != 0 {
+			if err := refusal.Range("table", only, first, last); err != nil {
+				return err
+			}
+			first, last, err = only, only, s.revokeTableKeys(w, id, only)
+		}
+		err = cmp.Or(err, w.checkRoomForKeys(last-first+1))
+		for number := first; number <= last && err == nil; number++ {
+			secret := rand.Text()
+			key := w.newKey(Viewer, l.Say("tournament.table", refusal.Args{"table": number}), secret)
+			key.TournamentID, key.TableNumber = id, number
+			keys, err = append(keys, TableKey{number, secret}), w.Add(key)
 		}
 		s.tell(w, live.News{})
 		return err
 	}
 	err = s.write(ctx, request, mint, func(w *write, _ *models.Receipt) error { return mint(w) })
-	return secrets, err
+	return keys, err
 }
 
-// MayScoreAtTable refuses a table's key for any game but the match now at that table.
-func (s *Service) MayScoreAtTable(ctx context.Context, caller Caller, gameID string) error {
+// revokeTableKeys revokes those of one table or, for 0, of every table, with any keys that they minted.
+func (s *Service) revokeTableKeys(w *write, tournamentID string, table int) error {
+	keys, err := w.Keys(w.GroupID)
+	doomed := map[string]bool{}
+	// A key comes after the one that minted it.
+	for i := 0; i < len(keys) && err == nil; i++ {
+		key := &keys[i]
+		doomed[key.ID] = key.TournamentID == tournamentID && (table == 0 || key.TableNumber == table) || doomed[key.MintedBy]
+		if doomed[key.ID] && key.RevokedAt == nil {
+			key.RevokedAt = &w.now
+			s.forgetKey(w, *key)
+			err = w.Save(key)
+		}
+	}
+	return err
+}
+
+func errNotAtTable(caller Caller) error {
+	return refusal.New(problem.Forbidden, "Authorization", "key.table", refusal.Args{"table": caller.Table})
+}
+
+// CheckOwnTable refuses a table's key for any game but a match at that table, of whichever stage.
+func (s *Service) CheckOwnTable(ctx context.Context, caller Caller, gameID string) error {
 	g, err := s.Game(ctx, caller, gameID)
 	if err != nil {
 		return err
 	}
-	if g.TournamentID == caller.TournamentID {
+	if g.TournamentID != caller.TournamentID {
+		return errNotAtTable(caller)
+	}
+	number := g.State.Table().Match().Table
+	if number == 0 {
 		t, err := read(ctx, s, func(tx store.Tx) (*Tournament, error) { return readEvent(tx, caller.GroupID, caller.TournamentID) })
 		if err != nil {
 			return err
 		}
-		if match := t.Event.Fold(nil).AtTable(caller.Table); match != nil && match.Number == g.Match {
-			return nil
+		if match := t.Event.Fold(nil).Match(g.Match); match != nil {
+			number = match.Table
 		}
 	}
-	return refusal.New(problem.Forbidden, "Authorization", "key.table", refusal.Args{"table": caller.Table})
+	if number != caller.Table {
+		return errNotAtTable(caller)
+	}
+	return nil
+}
+
+// checkOpen refuses a table's key once its match has closed. It needs the group's lock, and
+// comes after the idempotency key is looked up, so that a retry is told of a round that did arrive in time.
+func (s *Service) checkOpen(ctx context.Context, caller Caller, g *table.Game) error {
+	if caller.Table == 0 {
+		return nil
+	}
+	t, err := read(ctx, s, func(tx store.Tx) (*Tournament, error) {
+		if g.Finished() {
+			return s.readBoard(tx, caller.GroupID, g.TournamentID)
+		}
+		// The event cannot be over while this match is in play, which spares a round the reading of every other.
+		t, err := readEvent(tx, caller.GroupID, g.TournamentID)
+		if err == nil {
+			t.Board = t.Event.Fold(map[int]*game.MatchScore{g.Match: g.State.MatchScore()})
+		}
+		return t, err
+	})
+	if err != nil {
+		return err
+	}
+	if match := t.Board.Match(g.Match); match == nil || !t.Board.IsOpen(match) {
+		return refusal.New(problem.MatchClosed, "", "key.match_closed", nil)
+	}
+	return nil
 }

@@ -70,11 +70,16 @@ func pickTeams(tx store.Tx, groupID string, ids []string) ([]Team, error) {
 	return teams, err
 }
 
-func playersOf(teams []Team) (names [][]string) {
+func entriesOf(teams ...Team) (entries []tournament.Entry) {
 	for _, team := range teams {
-		names = append(names, team.Names)
+		entries = append(entries, tournament.Entry{Name: team.Name, Players: team.Names})
 	}
-	return names
+	return entries
+}
+
+func setupOf(first, second Team, house rules.Choice) (game.Setup, error) {
+	entries := entriesOf(first, second)
+	return tournament.Setup(entries[0], entries[1], house)
 }
 
 // Teams lists the caller's teams, oldest first.
@@ -111,39 +116,77 @@ func (s *Service) AddTeam(ctx context.Context, request Request, name string, pla
 		if len(teams) >= maxTeams {
 			return refusal.New(refusal.LimitReached, "", "limit.teams", refusal.Args{"high": maxTeams})
 		}
-		if low, high := rules.MinPlayers/2, rules.MaxPlayers/2; len(players) < low || len(players) > high {
-			return refusal.Invalid("players", "team.size", refusal.Args{"value": len(players), "low": low, "high": high})
-		}
 		record := &models.Team{ID: newID("team"), GroupID: w.GroupID}
-		for i, player := range players {
-			field := refusal.Item("players", i)
-			member, err := w.keepMember(field, player)
-			if err != nil {
-				return err
-			}
-			if slices.Contains(record.Members, member.ID) {
-				return refusal.Invalid(field, "player.twice", refusal.Args{"value": member.Name})
-			}
-			record.Members = append(record.Members, member.ID)
-		}
-		for _, team := range teams {
-			if (table.Teams{team.LastingTeam}).Of(record.Members).ID != "" {
-				return refusal.New(refusal.Conflict, "players", "team.same", refusal.Args{"value": team.Name})
-			}
+		if err := w.setPlayers(record, players, teams); err != nil {
+			return err
 		}
 		return w.saveTeam(record, name, teams)
 	})
 }
 
-// RenameTeam gives a team another name.
-func (s *Service) RenameTeam(ctx context.Context, request Request, id, name string) (Team, error) {
+func (w *write) setPlayers(record *models.Team, players []string, teams []Team) error {
+	if low, high := rules.MinPlayers/2, rules.MaxPlayers/2; len(players) < low || len(players) > high {
+		return refusal.Invalid("players", "team.size", refusal.Args{"value": len(players), "low": low, "high": high})
+	}
+	record.Members = nil
+	for i, player := range players {
+		field := refusal.Item("players", i)
+		member, err := w.keepMember(field, player)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(record.Members, member.ID) {
+			return refusal.Invalid(field, "player.twice", refusal.Args{"value": member.Name})
+		}
+		record.Members = append(record.Members, member.ID)
+	}
+	for _, team := range teams {
+		if team.ID != record.ID && (table.Teams{team.LastingTeam}).Of(record.Members).ID != "" {
+			return refusal.New(refusal.Conflict, "players", "team.same", refusal.Args{"value": team.Name})
+		}
+	}
+	return nil
+}
+
+// EditTeam gives a team another name or other players, where those are not nil. A match that has begun keeps its players.
+func (s *Service) EditTeam(ctx context.Context, request Request, id string, name *string, players []string) (Team, error) {
 	return s.changeTeam(ctx, request, func(w *write, teams []Team) error {
 		team, err := teamByID(teams, "", id)
 		if err != nil {
 			return err
 		}
-		return w.saveTeam(&models.Team{ID: id, GroupID: w.GroupID, Members: team.Members}, name, teams)
+		record := &models.Team{ID: id, GroupID: w.GroupID, Members: team.Members}
+		if players != nil {
+			if err := w.setPlayers(record, players, teams); err != nil {
+				return err
+			}
+		}
+		if err := w.saveTeam(record, *cmp.Or(name, &team.Name), teams); err != nil || players == nil {
+			return err
+		}
+		return s.eachBoardOf(w.Tx, w.GroupID, id, func(t *Tournament) error {
+			entries, err := pickTeams(w.Tx, w.GroupID, t.Teams)
+			if err != nil || t.Board.Over {
+				return err
+			}
+			return refusal.At("players", t.Board.CheckEntries(entriesOf(entries...)))
+		})
 	})
+}
+
+// eachBoardOf visits the tournaments that a team is entered in, oldest first.
+func (s *Service) eachBoardOf(tx store.Tx, groupID, teamID string, visit func(*Tournament) error) error {
+	records, err := tx.Tournaments(groupID)
+	for i := 0; i < len(records) && err == nil; i++ {
+		if !slices.Contains(records[i].Teams, teamID) {
+			continue
+		}
+		var t *Tournament
+		if t, err = s.readBoard(tx, groupID, records[i].ID); err == nil {
+			err = visit(t)
+		}
+	}
+	return err
 }
 
 func (w *write) saveTeam(record *models.Team, name string, teams []Team) (err error) {
@@ -207,18 +250,15 @@ func (w *write) seatTeams(wanted table.GameRequest, usual rules.Choice) (*table.
 		return nil, refusal.Invalid("teams", "team.two", refusal.Args{"value": len(wanted.Teams)})
 	}
 	teams, err := pickTeams(w.Tx, w.GroupID, wanted.Teams)
-	if err == nil {
-		err = tournament.CheckEntries(playersOf(teams))
-	}
 	if err != nil {
 		return nil, err
 	}
 	if wanted.Rules == nil {
 		usual, _ = usual.Fit(2 * len(teams[0].Names))
 	}
-	setup := tournament.Setup(teams[0].Names, teams[1].Names, usual)
+	setup, err := setupOf(teams[0], teams[1], usual)
 	if wanted.Teams, wanted.Players, wanted.Rules = nil, setup.Players, &setup.Rules; wanted.TeamNames == nil {
-		wanted.TeamNames = []string{teams[0].Name, teams[1].Name}
+		wanted.TeamNames = setup.TeamNames
 	}
-	return &wanted, nil
+	return &wanted, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -13,7 +12,6 @@ import (
 	"tractor/engine/rules"
 	"tractor/engine/tournament"
 	"tractor/internal/live"
-	"tractor/internal/table"
 	"tractor/models"
 )
 
@@ -68,7 +66,7 @@ func (w *write) draw(wanted Entry) (*models.Tournament, error) {
 	if len(held) >= maxTournaments {
 		return nil, refusal.New(refusal.LimitReached, "", "limit.tournaments", refusal.Args{"high": maxTournaments})
 	}
-	event, err := tournament.Draw(wanted.Plan, playersOf(teams))
+	event, err := tournament.Draw(wanted.Plan, entriesOf(teams...))
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +74,11 @@ func (w *write) draw(wanted Entry) (*models.Tournament, error) {
 		house = *wanted.Rules
 	}
 	// Rules that would refuse every match are refused now, and not on the night.
-	if _, _, err := game.Begin(tournament.Setup(teams[0].Names, teams[1].Names, house), w.now); err != nil {
+	setup, err := setupOf(teams[0], teams[1], house)
+	if err == nil {
+		_, _, err = game.Begin(setup, w.now)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return tournamentRecord(models.Tournament{ID: newID("trn"), GroupID: w.GroupID, Name: name, Teams: wanted.Teams, CreatedAt: w.now}, house, event)
@@ -91,115 +93,21 @@ func tournamentRecord(record models.Tournament, house rules.Choice, event *tourn
 	return &record, err
 }
 
-// DeleteTournament removes one that has not begun, and revokes its tables' keys.
-func (s *Service) DeleteTournament(ctx context.Context, request Request, id string) error {
+// DeleteTournament removes one, and revokes its tables' keys. Its games are stopped, and stay in the history with their rulings.
+func (s *Service) DeleteTournament(ctx context.Context, request Request, id string, confirmed bool) error {
 	return s.write(ctx, request, func(w *write) error {
-		t, err := readEvent(w.Tx, w.GroupID, id)
+		t, err := s.readBoard(w.Tx, w.GroupID, id)
 		if err != nil {
 			return err
 		}
-		if len(t.Event.Starts) > 0 {
-			return refusal.New(refusal.Conflict, "", "tournament.begun", nil)
+		if len(t.Event.Starts) > 0 && !confirmed {
+			return refusal.New(refusal.Conflict, "confirm", "tournament.begun", refusal.Args{"id": id})
 		}
-		keys, err := w.Keys(w.GroupID)
-		for i := 0; i < len(keys) && err == nil; i++ {
-			if key := &keys[i]; key.TournamentID == id && key.RevokedAt == nil {
-				key.RevokedAt = &w.now
-				s.forgetKey(w, *key)
-				err = w.Save(key)
-			}
+		if err := s.obey(w, t, tournament.Orders{Stop: t.Board.Unstopped()}); err != nil {
+			return err
 		}
+		s.forgetGames(w)
 		s.tell(w, live.News{})
-		return cmp.Or(err, w.Delete(&t.Tournament))
+		return cmp.Or(s.revokeTableKeys(w, id, 0), w.ReleaseGames(w.GroupID, id), w.Delete(&t.Tournament))
 	}, nil)
-}
-
-// StartStage begins all of a stage's games.
-func (s *Service) StartStage(ctx context.Context, request Request, id string, stage int) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(t *Tournament) (tournament.Orders, error) { return t.Board.Start(stage, t.Now) })
-}
-
-// Decide rules on a match. winner is a team's id, or empty.
-func (s *Service) Decide(ctx context.Context, request Request, id string, match int, decision tournament.Decision, winner string) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(t *Tournament) (tournament.Orders, error) {
-		if winner != "" && t.number(winner) == 0 {
-			return tournament.Orders{}, refusal.Invalid("winner", "tournament.not_entered", refusal.Args{"value": winner})
-		}
-		return t.Board.Decide(match, decision, t.number(winner), t.Now)
-	})
-}
-
-// Withdraw takes a team out of a tournament.
-func (s *Service) Withdraw(ctx context.Context, request Request, id, team string) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(t *Tournament) (tournament.Orders, error) {
-		if t.number(team) == 0 {
-			return tournament.Orders{}, refusal.Invalid("team", "tournament.not_entered", refusal.Args{"value": team})
-		}
-		return t.Board.Withdraw(t.number(team))
-	})
-}
-
-// organise stores one of the organiser's acts, together with all that it does to the games.
-func (s *Service) organise(ctx context.Context, request Request, id string, act func(*Tournament) (tournament.Orders, error)) (*Tournament, error) {
-	err := s.write(ctx, request, func(w *write) error {
-		t, err := s.readTournament(w.Tx, w.GroupID, id)
-		if err != nil {
-			return err
-		}
-		var house rules.Choice
-		orders, err := act(t)
-		if err := cmp.Or(err, json.Unmarshal([]byte(t.Rules), &house)); err != nil {
-			return err
-		}
-		if err := s.stopAndResume(w, t, orders); err != nil {
-			return err
-		}
-		for _, match := range orders.Begin {
-			first, second := t.Team(match.Teams[0]), t.Team(match.Teams[1])
-			setup := tournament.Setup(first.Names, second.Names, house)
-			setup.TeamNames, setup.End.At, setup.Match = []string{first.Name, second.Name}, orders.EndsAt, &game.Match{Lead: t.Event.Lead}
-			event, names, err := game.Begin(setup, t.Now)
-			if err == nil {
-				_, err = s.begin(w, table.Filing{TournamentID: id, Match: match.Number}, names, event)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		record, err := tournamentRecord(t.Tournament, house, t.Event)
-		if err != nil {
-			return err
-		}
-		s.tell(w, live.News{})
-		return w.Save(record)
-	}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return s.Tournament(ctx, request.Caller, id)
-}
-
-func (s *Service) stopAndResume(w *write, t *Tournament, orders tournament.Orders) error {
-	for _, match := range slices.Concat(orders.Stop, orders.Resume, orders.SetAside) {
-		g, move := t.Games[match.Number], table.Finish()
-		if slices.Contains(orders.Resume, match) {
-			move = table.Reopen()
-		}
-		if g.ID != "" && !g.Deleted {
-			loaded, err := s.load(w.Tx, w.GroupID, g.ID)
-			if err == nil {
-				err = s.apply(w, loaded, move)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		if slices.Contains(orders.SetAside, match) {
-			s.forgetGame(w, g.ID)
-			if err := w.SetAside(g.ID); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }

@@ -58,5 +58,16 @@ func (tx Tx) SetAside(gameID string) error {
 	return tx.db.Exec("UPDATE games SET match_number = 0 WHERE id = ?", gameID).Error
 }
 
+// SetAsideGames is the ids of a tournament's games that count for no match, unless they are deleted.
+func (tx Tx) SetAsideGames(groupID, tournamentID string) (ids []string, err error) {
+	err = tx.db.Table("games").Where("group_id = ? AND tournament_id = ? AND match_number = 0 AND deleted_at IS NULL", groupID, tournamentID).Pluck("id", &ids).Error
+	return ids, err
+}
+
+// ReleaseGames makes a tournament's games the group's own.
+func (tx Tx) ReleaseGames(groupID, tournamentID string) error {
+	return tx.db.Exec("UPDATE games SET tournament_id = '', match_number = 0 WHERE group_id = ? AND tournament_id = ?", groupID, tournamentID).Error
+}
+
 // Delete removes a record.
 func (tx Tx) Delete(record any) error { return tx.db.Delete(record).Error }

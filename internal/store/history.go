@@ -22,6 +22,8 @@ type Scope struct {
 	Unfinished, Finished bool
 	// Members keeps the games that all of some people were in.
 	Members []string
+	// NoMatches leaves out the games of tournaments.
+	NoMatches bool
 	// Before keeps the games that began before one.
 	Before string
 	// Deleted picks the deleted games in place of the others.
@@ -93,6 +95,9 @@ func (tx Tx) scoped(groupID string, scope Scope) *gorm.DB {
 	}
 	if scope.Unfinished {
 		query = query.Where("NOT finished")
+	}
+	if scope.NoMatches {
+		query = query.Where("tournament_id = ''")
 	}
 	if scope.Finished {
 		query = query.Where("finished")

@@ -41,6 +41,8 @@ type Game struct {
 	ActiveAt time.Time
 	// question is set in a preview only.
 	question *question
+	// effectOf is set in the preview of a tournament's match only.
+	effectOf func(*game.MatchScore) *TournamentEffectView
 }
 
 // Replay works a game out from its log. The names and members are the players' as they are now.

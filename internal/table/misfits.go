@@ -92,6 +92,8 @@ type LaterAnswerView struct {
 	Explanation []string `json:"explanation"`
 	// The players as it would leave them.
 	Players []PlayerView `json:"players"`
+	// Given by the server for a tournament's match: what it would do to the tournament.
+	TournamentEffect *TournamentEffectView `json:"tournament_effect,omitempty"`
 }
 
 func (q *question) view(g *Game, l explain.Language) *LaterView {
@@ -116,7 +118,7 @@ func (q *question) view(g *Game, l explain.Language) *LaterView {
 		}
 		answered := *g
 		answered.State = way.state
-		view.Answers = append(view.Answers, LaterAnswerView{way.answer, told, viewPlayers(&answered)})
+		view.Answers = append(view.Answers, LaterAnswerView{way.answer, told, viewPlayers(&answered), g.effect(way.state)})
 	}
 	return view
 }

@@ -89,6 +89,11 @@ func Redo() Move {
 	}}
 }
 
+// Rule tells a match of its organiser's ruling.
+func Rule(ruling game.Ruling) Move {
+	return stopOrGo(func(g *game.Game) (game.Event, error) { return g.Rule(ruling) })
+}
+
 // Finish stops a game.
 func Finish() Move { return stopOrGo((*game.Game).Finish) }
 

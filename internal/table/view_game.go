@@ -51,12 +51,16 @@ type GameView struct {
 	Misfits []int `json:"misfits" example:"3,4"`
 	// Given by the preview of a correction, an insertion or a removal that has no later_rounds, if it needs one.
 	Later *LaterView `json:"later,omitempty"`
-	// The players in first place, once the game is over.
+	// The players in first place, once the game is over. After a walkover they are the team that was given it, and after any other ruling there are none.
 	Winners []string `json:"winners" example:"p1,p3"`
 	// The latest game that went on from this one's levels. Continuing from here again would leave out what was played there.
 	ContinuedIn *string `json:"continued_in" extensions:"x-nullable" example:"game_7dm3c2qkx5t6vb4w"`
 	// The tournament that it was played in.
 	TournamentID *string `json:"tournament_id" extensions:"x-nullable" example:"trn_c5v2nq7xk4m3hb6d"`
+	// Set for a match, whose teams cannot be mixed and which cannot be drawn.
+	Match *GameMatchView `json:"match" extensions:"x-nullable"`
+	// Given by the server's preview of a tournament's match: what the change would do to the tournament.
+	TournamentEffect *TournamentEffectView `json:"tournament_effect,omitempty"`
 	// Given once, by the request that opened the group.
 	Keys *KeysView `json:"keys,omitempty"`
 }
@@ -137,6 +141,7 @@ func (g *Game) View(l explain.Language) *GameView {
 		TournamentID: orNull(g.TournamentID), Misfits: each(g.State.Misfits(), (*game.Entry).Number), Later: g.question.view(g, l),
 		LastRound: viewRound(g.State.LastRound(), g.Names, l),
 	}
+	view.Match, view.TournamentEffect = g.viewMatch(l), g.effect(g.State)
 	// The newest entry is nearly always the last round, which is then worded once.
 	if newest := g.State.Newest(); newest != nil && newest == g.State.LastRound() {
 		view.Newest = viewWorded(newest, view.LastRound.Explanation)
@@ -153,7 +158,7 @@ func (g *Game) View(l explain.Language) *GameView {
 		}
 	}
 	if g.Finished() {
-		view.Winners = ids(table.Leaders())
+		view.Winners = ids(g.State.Winners())
 	} else {
 		view.Next = viewNext(table)
 	}

@@ -105,6 +105,9 @@ func Writes(before *game.Game, events []game.Event, names game.Names, l explain.
 		if event.Redoes != 0 {
 			view.Explanation = l.Redone(is, names)
 		}
+		if event.Kind == game.Ruled {
+			view.Explanation = l.Ruling(after, names)
+		}
 		view.Explanation = l.Join(view.Explanation, l.Refits(event.Refits, before))
 		before = after
 		return view

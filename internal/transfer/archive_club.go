@@ -77,16 +77,15 @@ func (a *Archive) checkTournament(t *ArchivedTournament) (err error) {
 	if t.Name, err = game.CleanName("name", t.Name); err != nil {
 		return err
 	}
-	players := make([][]string, len(t.Teams))
+	if err := t.Event.Check(len(t.Teams)); err != nil {
+		return err
+	}
 	for i, team := range t.Teams {
-		if err := refusal.Range("teams", team, 0, len(a.Teams)-1); err != nil {
-			return err
-		}
-		for _, member := range a.Teams[team].Members {
-			players[i] = append(players[i], a.Roster[member].Name)
+		if team < 0 || team >= len(a.Teams) || slices.Contains(t.Teams[:i], team) {
+			return errors.New("its teams must be different teams of the group")
 		}
 	}
-	return cmp.Or(t.Event.Check(players), t.Rules.Check(), checkTimes(t.CreatedAt), checkTimes(t.Event.Starts...))
+	return cmp.Or(t.Rules.Check(), checkTimes(t.CreatedAt), checkTimes(t.Event.Starts...))
 }
 
 func (a *Archive) checkMatch(g *ArchivedGame, taken map[[2]int]bool) error {

@@ -42,6 +42,7 @@ const (
 	colFinal
 	colFinalSeats
 	colFinalRules
+	colMatch
 	colDate
 	colLastTrick
 	colByHand
@@ -101,6 +102,7 @@ var headers = map[column]spellings{
 	colFinal:         spell("final_levels|最终级数"),
 	colFinalSeats:    spell("final_seats|最终座次"),
 	colFinalRules:    spell("final_rules|最终规则"),
+	colMatch:         spell("match_decided_by|比赛胜负依据"),
 	colDate:          spell("date|日期|day|played on"),
 	colLastTrick:     spell("last_trick|末轮赢家|last trick won by|抠底|摳底"),
 	colByHand:        spell("by_hand|手动调整"),

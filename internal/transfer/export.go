@@ -15,6 +15,8 @@ type Played struct {
 	Game      *game.Game
 	Names     game.Names
 	StartedAt time.Time
+
+	match any
 }
 
 // Rounds is a table of one row a round, which a Sheet reads back. It holds one game at a time.
@@ -33,6 +35,7 @@ func Rounds(games iter.Seq2[Played, error], l explain.Language, zone *time.Locat
 				yield(nil, err)
 				return
 			}
+			played.match = writeMatch(played.Game, played.Names, l)
 			for _, entry := range played.Game.History() {
 				if entry.Round != nil && !yield(played.row(number, entry, l, cmp.Or(zone, time.UTC)), nil) {
 					return
@@ -48,6 +51,7 @@ func (p Played) row(number int, entry *game.Entry, l explain.Language, zone *tim
 	cells[colEnded] = writeTime(entry.Round.EndedAt, zone)
 	cells[colStarted] = writeTime(p.StartedAt, zone)
 	cells[colStatus] = overWords[p.Game.Ending() != ""].in(l)
+	cells[colMatch] = p.match
 	// A change after the last round has no later row to show in.
 	if table := p.Game.Table(); entry == p.Game.LastRound() && table != entry.After {
 		afterRound.write(cells, table, p.Names, l)

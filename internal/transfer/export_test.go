@@ -94,7 +94,7 @@ func randomGame(tb testing.TB, seed uint64, turns int) Played {
 			g = g.Apply(event)
 		}
 	}
-	return Played{g, names[:len(g.Table().Players)], began}
+	return Played{Game: g, Names: names[:len(g.Table().Players)], StartedAt: began}
 }
 
 // story tells a game by names, since an import may number the players anew.

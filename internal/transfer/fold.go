@@ -1,6 +1,8 @@
 package transfer
 
 import (
+	"cmp"
+
 	"tractor/engine/cards"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
@@ -96,7 +98,7 @@ func (f *fold) finish(p *part) error {
 		}
 		f.apply(finished)
 	}
-	return last.err
+	return cmp.Or(last.err, f.rule(last))
 }
 
 func (p *part) firstRow() int { return min(p.rows[0].Number, p.rows[len(p.rows)-1].Number) }

@@ -66,7 +66,7 @@ func (f *fold) begin(r *row, players []string, at time.Time) error {
 	if err != nil {
 		return err
 	}
-	event.Start.Rules = *houseRules
+	event.Start.Rules, event.Start.Match = *houseRules, matchOf(r, houseRules)
 	f.apply(event)
 
 	seats := f.game.Table().Seats

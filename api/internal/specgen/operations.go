@@ -148,6 +148,7 @@ func sharedParameters() openapi3.ParametersMap {
 		"group":             inPath("group", "A group's id.", text()),
 		"import":            inPath("import", "An import's id.", text()),
 		"key":               inPath("key", "A key's id.", text()),
+		"late":              inPath("late", "The id of some late entries.", text()),
 		"member":            inPath("member", "A person's id on the roster.", text()),
 		"session":           inPath("session", "A session's id.", text()),
 		"team":              inPath("team", "A team's id.", text()),

@@ -108,6 +108,9 @@ func (s step) tellNote(l explain.Language) string {
 
 // tell words an event with every fact that could tell it from another phone's. An undo may take a name away, so it needs the earlier ones.
 func tell(event game.Event, before, after *game.Game, names, earlierNames game.Names, l explain.Language) string {
+	if event.Kind == game.Ruled {
+		return l.Ruling(after, names)
+	}
 	touched := event.Touches(after.Version())
 	is := after.Entry(touched)
 	if event.Kind == game.Undone {

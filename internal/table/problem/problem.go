@@ -26,6 +26,7 @@ const (
 const (
 	Unauthorized    refusal.Code = "unauthorized"
 	Forbidden       refusal.Code = "forbidden"
+	MatchClosed     refusal.Code = "match_closed"
 	StaleVersion    refusal.Code = "stale_version"
 	VersionRequired refusal.Code = "version_required"
 	KeyReused       refusal.Code = "idempotency_key_reused"
@@ -46,6 +47,7 @@ var Kinds = []Kind{
 	{MalformedJSON, 400, "The body is not one JSON object."},
 	{Unauthorized, 401, "The key is missing, unknown or revoked."},
 	{Forbidden, 403, "The key's role is too low."},
+	{MatchClosed, 403, "The match is no longer its table's to score. Late entries can be handed to the organiser."},
 	{SecretRequired, 403, "This server opens a new group only for its secret, in Tractor-Secret."},
 	{ForeignOrigin, 403, "A page of another origin may open a group only if the server allows that origin."},
 	{refusal.NotFound, 404, "No such thing exists in the key's group."},

@@ -1,0 +1,57 @@
+package api
+
+import (
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/tournament"
+	"tractor/internal/service"
+	"tractor/internal/table"
+)
+
+// viewEffect tells what another score in a match would do to its tournament.
+func viewEffect(t *service.Tournament, number int, score *game.MatchScore, l explain.Language) *table.TournamentEffectView {
+	match := t.Board.Match(number)
+	if match == nil {
+		return nil
+	}
+	effect := t.Board.EffectOf(match, score)
+	name := func(team tournament.Team) string { return t.Team(team).Name }
+	view := &table.TournamentEffectView{
+		ChangesWinner: effect.ChangesWinner(), ChangesWhoGoesThrough: effect.Out != nil || effect.In != nil, NeedsOrganiser: effect.NeedsOrganiser(),
+	}
+	var told []string
+	switch winner := effect.Is.Leader(); {
+	case match.Ruling().Verdict != "":
+		told = append(told, l.Say("effect.ruled", nil))
+	case effect.Is.Status == tournament.Reopened:
+		told = append(told, l.Say("effect.reopened", nil))
+	case view.ChangesWinner && winner == 0:
+		told = append(told, l.Say("effect.no_winner", nil))
+	case view.ChangesWinner:
+		told = append(told, l.Say("effect.winner", refusal.Args{"team": name(winner)}))
+	case winner != 0:
+		told = append(told, l.Say("effect.same_winner", refusal.Args{"team": name(winner)}))
+	}
+	teams := refusal.Args{"in": each(effect.In, name), "out": each(effect.Out, name)}
+	switch {
+	case effect.In != nil && effect.Out != nil:
+		told = append(told, l.Say("effect.through_instead", teams))
+	case effect.In != nil:
+		told = append(told, l.Say("effect.through", teams))
+	case effect.Out != nil:
+		told = append(told, l.Say("effect.not_through", teams))
+	case effect.Repaired:
+		told = append(told, l.Say("effect.repaired", nil))
+	case effect.SameGoThrough:
+		told = append(told, l.Say("effect.same_through", nil))
+	}
+	if effect.Disputed {
+		told = append(told, l.Say("effect.disputed", nil))
+	}
+	if effect.Podium {
+		told = append(told, l.Say("effect.podium", nil))
+	}
+	view.Explanation = l.Join(told...)
+	return view
+}

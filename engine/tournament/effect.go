@@ -1,0 +1,66 @@
+package tournament
+
+import (
+	"maps"
+	"slices"
+
+	"tractor/engine/game"
+)
+
+// Effect is what another score in one match would do to the event.
+type Effect struct {
+	// Was and Is are the match before and after.
+	Was, Is *Match
+	// Out and In are the teams that would no longer go through, and those that would in their place.
+	Out, In []Team
+	// SameGoThrough is set if it is known who goes through, and they still would. Repaired is set if they would have other opponents.
+	SameGoThrough, Repaired bool
+	// Disputed is set if that concerns a match that has begun.
+	Disputed bool
+	// Podium is set if the podium would change.
+	Podium bool
+}
+
+// ChangesWinner reports whether the match would have another winner, or none.
+func (e Effect) ChangesWinner() bool { return e.Was.Leader() != e.Is.Leader() }
+
+// NeedsOrganiser reports whether the organiser would have something to decide.
+func (e Effect) NeedsOrganiser() bool {
+	return e.Disputed || e.Is.Status == Reopened || e.Is.Status == Undecided
+}
+
+// Leader is who has won a match or, if it is reopened, is ahead in it.
+func (m *Match) Leader() Team { return max(m.through(), 0) }
+
+// EffectOf tries a score.
+func (b *Board) EffectOf(m *Match, score *game.MatchScore) Effect {
+	scores := maps.Clone(b.scores)
+	scores[m.Number] = score
+	after := b.event.Fold(scores)
+	effect := Effect{Was: m, Is: after.Match(m.Number), Podium: b.Over && !slices.Equal(b.Podium, after.Podium)}
+	for i, stage := range b.Stages[m.Stage:] {
+		if stage.Format != Knockout {
+			continue
+		}
+		was, is := stage.earned, after.Stages[m.Stage+i].earned
+		if effect.Out, effect.In = missing(was, is), missing(is, was); slices.Contains(is, 0) && m.Pool > 0 {
+			// With a pool's match open again, who goes through is not known yet.
+			effect.Out = nil
+		}
+		effect.SameGoThrough = effect.Out == nil && effect.In == nil && !slices.Contains(is, 0)
+		effect.Repaired = effect.SameGoThrough && !slices.Equal(was, is)
+		break
+	}
+	effect.Disputed = slices.ContainsFunc(after.Matches, func(other *Match) bool { return other.Dispute != nil && b.Match(other.Number).Dispute == nil })
+	return effect
+}
+
+// missing is the teams of one bracket that another lacks.
+func missing(from, in []Team) (teams []Team) {
+	for _, team := range from {
+		if team > 0 && !slices.Contains(in, team) {
+			teams = append(teams, team)
+		}
+	}
+	return teams
+}
