@@ -3367,6 +3367,7 @@ components:
           description: The ids of the teams that should be in the match. Null is a
             place that a double forfeit left empty.
           items:
+            nullable: true
             type: string
           type: array
       required:

@@ -57,8 +57,26 @@ func TestTheFirstFormatStillOpens(t *testing.T) {
 	}
 }
 
+// caller calls a server with one key. With a body, it corrects.
+type caller func(path string, body ...string) map[string]any
+
+func callerOf(t *testing.T, file, key string) caller {
+	p := serve(t, nil, "--db", file)
+	return func(path string, body ...string) (answer map[string]any) {
+		request := must(http.NewRequest([]string{http.MethodGet, http.MethodPut}[len(body)], p.url+"/api/v1"+path, strings.NewReader(strings.Join(body, ""))))
+		request.Header.Set("Authorization", "Bearer "+key)
+		request.Header.Set("If-Match", "*")
+		response := must(http.DefaultClient.Do(request))
+		defer response.Body.Close()
+		if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+			t.Fatal(err)
+		}
+		return answer
+	}
+}
+
 // opensToItsAnswers serves a folder's database, and checks it against the answers that were given when it was written.
-func opensToItsAnswers(t *testing.T, folder string, count int) (get func(path string) map[string]any) {
+func opensToItsAnswers(t *testing.T, folder string, count int) caller {
 	t.Helper()
 	var released struct {
 		Key     string
@@ -67,17 +85,7 @@ func opensToItsAnswers(t *testing.T, folder string, count int) (get func(path st
 	if err := json.Unmarshal(must(os.ReadFile(folder+"/answers.json")), &released); err != nil || len(released.Answers) != count {
 		t.Fatalf("%d answers: %v", len(released.Answers), err)
 	}
-	p := serve(t, nil, "--db", writeFile(t, "opened.db", string(must(os.ReadFile(folder+"/tractor.sqlite")))))
-	get = func(path string) (answer map[string]any) {
-		request := must(http.NewRequest(http.MethodGet, p.url+"/api/v1"+path, nil))
-		request.Header.Set("Authorization", "Bearer "+released.Key)
-		response := must(http.DefaultClient.Do(request))
-		defer response.Body.Close()
-		if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
-			t.Fatal(err)
-		}
-		return answer
-	}
+	get := callerOf(t, writeFile(t, "opened.db", string(must(os.ReadFile(folder+"/tractor.sqlite")))), released.Key)
 	for path, want := range released.Answers {
 		if got := get(path); !holds(got, want) {
 			t.Errorf("%s is %v, and was %v", path, got, want)
@@ -115,4 +123,41 @@ func TestTheThirdFormatStillOpens(t *testing.T) {
 func TestTheFourthFormatStillOpens(t *testing.T) {
 	t.Parallel()
 	opensToItsAnswers(t, "testdata/format-4", 3)
+}
+
+func dig(value any, path ...any) any {
+	for _, step := range path {
+		if name, isName := step.(string); isName {
+			value = value.(map[string]any)[name]
+		} else {
+			value = value.([]any)[step.(int)]
+		}
+	}
+	return value
+}
+
+// testdata/format-4-tournaments has four pools, with a ring and a withdrawal, whose knockout has begun and has a walkover
+// over a played match. It also has a knockout with a replayed semi-final, and a walkover in a final that has not begun.
+func TestTournamentsOpenWithTheirPairingsAndDecisions(t *testing.T) {
+	t.Setenv("TRACTOR_URL", "https://cards.example")
+	const folder = "testdata/format-4-tournaments"
+	imported := writeFile(t, "imported.db", "")
+	link := succeeds(t, "import", folder+"/group.json", "--db", imported)
+	for _, call := range []caller{opensToItsAnswers(t, folder, 2), callerOf(t, imported, regexp.MustCompile(`join/(\w+)`).FindStringSubmatch(link)[1])} {
+		group := fmt.Sprint("/groups/", call("/key")["group_id"])
+		verdicts := map[any]int{}
+		for _, g := range call(group + "/games?limit=100")["games"].([]any) {
+			verdicts[dig(call(fmt.Sprint("/games/", dig(g, "id"))), "match", "verdict")]++
+		}
+		if verdicts["walkover"] != 2 || verdicts["replaced"] != 1 {
+			t.Errorf("the games have the verdicts %v", verdicts)
+		}
+
+		knockout := fmt.Sprint(group, "/tournaments/", dig(call(group+"/tournaments"), "tournaments", 0, "id"))
+		board := call(knockout)
+		call(fmt.Sprint("/games/", dig(board, "stages", 1, "matches", 0, "game_id"), "/rounds/1"), `{"defense_points": 120}`)
+		if after := call(knockout); board["status"] != "finished" || dig(after, "stages", 2, "matches", 0, "winner") != nil {
+			t.Errorf("the walkover in the final has passed to other teams: %v", after)
+		}
+	}
 }

@@ -59,10 +59,12 @@ func (g *Game) Change(entry ChangeEntry, names Names, now time.Time) (Event, Nam
 	if names, err = table.reseat(change, entry, names); err != nil {
 		return Event{}, nil, err
 	}
-	if err := table.setRules(change, entry.Rules); err != nil {
-		return Event{}, nil, err
+	// The rules may fail only because a match's seats do, which is then the thing to say.
+	rulesErr := table.setRules(change, entry.Rules)
+	if rulesErr != nil {
+		change.Rules = nil
 	}
-	if err := table.checkSidesKept(table.change(change), names); err != nil {
+	if err := cmp.Or(table.checkSidesKept(table.change(change), names), rulesErr); err != nil {
 		return Event{}, nil, err
 	}
 	if err := table.setByHand(change, entry, names); err != nil {

@@ -56,6 +56,7 @@ func mendSchemas(doc *openapi3.T) {
 
 	// swag cannot mark the items of a list as nullable.
 	schemas["Match"].Value.Properties["teams"].Value.Items.Value.Nullable = true
+	schemas["MatchDispute"].Value.Properties["teams"].Value.Items.Value.Nullable = true
 
 	describeOptions(schemas["Rules"].Value)
 	describeOptions(schemas["RulesChoice"].Value)
