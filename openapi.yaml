@@ -3282,6 +3282,10 @@ components:
           description: From 1, through the whole tournament.
           example: 4
           type: integer
+        open:
+          description: Whether its table's key can now score and correct it.
+          example: true
+          type: boolean
         pool:
           description: Its pool; 0 in a knockout.
           example: 1
@@ -3328,6 +3332,7 @@ components:
       - kept
       - levels
       - number
+      - open
       - pool
       - rounds
       - status

@@ -96,6 +96,8 @@ type matchView struct {
 	// A match is undecided if its game was deleted, or stopped before any round. It is reopened if a correction or an undo has left it
 	// unfinished when its teams can no longer play on. Both wait for the organiser.
 	Status tournament.MatchStatus `json:"status"`
+	// Whether its table's key can now score and correct it.
+	Open bool `json:"open" example:"true"`
 	// Its game.
 	GameID *string `json:"game_id" extensions:"x-nullable" example:"game_5kq2w7hxr3m4ab6c"`
 	// The two teams' levels; null without a game.
@@ -195,7 +197,7 @@ func viewMatch(t *service.Tournament, m *tournament.Match) matchView {
 	}
 	view := matchView{
 		Number: m.Number, Table: m.Table, Pool: m.Pool, Teams: each(m.Teams[:], id), Status: m.Status, Winner: id(m.Winner), WonBy: orNull(m.WonBy),
-		Kept: m.Kept, Decisions: t.Board.Decisions(m),
+		Open: t.Board.IsOpen(m), Kept: m.Kept, Decisions: t.Board.Decisions(m),
 	}
 	if g, begun := t.Games[m.Number]; begun && !g.Deleted {
 		view.GameID, view.Levels, view.Rounds = &g.ID, new(m.Score.Levels[:]), m.Score.Rounds
