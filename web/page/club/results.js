@@ -42,9 +42,16 @@ export function matchState({ status, won_by, rounds, dispute }) {
       initiative: t("club.won_by_initiative"),
       lead: t("club.won_by_lead"),
       walkover: t("club.walkover"),
+      double_forfeit: t("club.double_forfeit"),
+      struck_out: t("club.struck_out"),
     }[won_by];
   if (status === "playing") return t("common.round_number", { number: rounds + 1 });
-  return { waiting: t("club.waiting"), undecided: t("club.undecided"), finished: t("club.not_played") }[status];
+  return {
+    waiting: t("club.waiting"),
+    undecided: t("club.undecided"),
+    reopened: t("club.reopened"),
+    finished: t("club.not_played"),
+  }[status];
 }
 
 /**
