@@ -7858,7 +7858,7 @@ paths:
         in: query
         name: before
         schema:
-          maximum: 5002
+          maximum: 5101
           minimum: 2
           type: integer
       - description: Writes a page
@@ -9322,7 +9322,7 @@ paths:
         in: query
         name: has
         schema:
-          maximum: 5000
+          maximum: 5100
           minimum: 0
           type: integer
       - $ref: '#/components/parameters/game'

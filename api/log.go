@@ -67,7 +67,7 @@ func viewKey(key *service.Key) *keyView {
 
 // @Summary	Read a game's log of changes
 // @Tags		games
-// @Param		before	query	int	false	"Keep the writes that made a version below this"	minimum(2)	maximum(5002)
+// @Param		before	query	int	false	"Keep the writes that made a version below this"	minimum(2)	maximum(5101)
 // @Param		limit	query	int	false	"Writes a page"	minimum(1)	maximum(500)	default(500)
 // @Success	200	{object}	logView	"The log"
 // @x-role		"viewer"

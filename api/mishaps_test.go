@@ -269,7 +269,7 @@ func TestAMatchStaysATeamsWhoeverPlaysIt(t *testing.T) {
 	c.walkover(2, second).is(200)
 	wins := c.inGroup("GET", "/standings?order=games_won", "")
 	for _, language := range list("en", "zh") {
-		elsewhere := c.site.club(0)
+		elsewhere := c.club(0)
 		elsewhere.inGroup("POST", "/sheets?accept_warnings=true", string(c.inGroup("GET", "/rounds.csv", "", "Accept-Language", language).body)).is(201)
 		elsewhere.inGroup("GET", "/standings?order=games_won", "").is(200,
 			"players.*.name", wins.at("players.*.name"), "players.*.games_won", list(1, 1, 1, 1, 0, 0, 0, 0))

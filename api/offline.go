@@ -12,7 +12,7 @@ const maxQueue = 2 << 20
 
 // @Summary		Read all that is needed to answer for a game offline
 // @Tags			offline
-// @Param			has	query		int					false	"The version whose events the client already has"	minimum(0)	maximum(5000)
+// @Param			has	query		int					false	"The version whose events the client already has"	minimum(0)	maximum(5100)
 // @Success		200	{object}	offline.Snapshot	"The snapshot"
 // @x-role			"viewer"
 // @ID				getSnapshot

@@ -61,7 +61,7 @@ func (e *Event) seeds() []int {
 // standardSeeds gives the best teams the byes, and has them meet last.
 func standardSeeds(teams int) []int {
 	seeds := []int{0}
-	for len(seeds) < 1<<bits.Len(uint(teams-1)) { //nolint:gosec // a knockout has teams
+	for len(seeds) < 1<<bits.Len(uint(teams-1)) {
 		doubled := make([]int, 0, 2*len(seeds))
 		for _, seed := range seeds {
 			doubled = append(doubled, seed, 2*len(seeds)-1-seed)

@@ -56,19 +56,27 @@ func (b *Board) knockoutPodium(stages []*Stage) (podium []Medal) {
 		}
 	}
 	in := len(slices.DeleteFunc(slices.Clone(b.event.Drawn), func(team Team) bool { return reached[team] < len(stages) }))
-	for _, team := range b.event.Drawn {
-		stage, entered := reached[team]
+	for _, team := range inBracketOrder(stages) {
+		stage := reached[team]
 		place := 1
 		if stage < len(stages) {
 			// Those who go out of a stage are placed behind the teams that it lets through.
 			place = max(in, 1<<(len(stages)-1-stage)) + 1
 		}
-		if entered && stage >= 0 && place <= medals && b.tookPart(team) {
+		if stage >= 0 && place <= medals && b.tookPart(team) {
 			podium = append(podium, Medal{place, team})
 		}
 	}
 	slices.SortStableFunc(podium, func(a, b Medal) int { return a.Place - b.Place })
 	return podium
+}
+
+// inBracketOrder is the teams of a knockout as its last stage lists them, then those of the stage before, and so on.
+func inBracketOrder(stages []*Stage) (teams []Team) {
+	for _, stage := range slices.Backward(stages) {
+		teams = append(teams, missing(stage.lineup, teams)...)
+	}
+	return teams
 }
 
 // tookPart is false for a team that was struck out, and for one that played no round and withdrew or forfeited.

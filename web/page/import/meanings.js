@@ -37,6 +37,7 @@ export const meaningNames = () => ({
   game_status: t("import.meaning_game_status"),
   final_levels: t("import.meaning_final_levels"),
   final_seats: t("import.meaning_final_seats"),
+  match_decided_by: t("import.meaning_match_decided_by"),
   final_rules: t("import.meaning_final_rules"),
   by_hand: t("import.meaning_by_hand"),
 });
