@@ -5,6 +5,8 @@ import { address, back } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { button, field, folded, hint, link, loaded, page, section, select, showToast } from "../parts/controls.js";
 import { figureGrid, opponentsList } from "../parts/standings.js";
+import { maxName, maxPlayers, minPlayers, nameKey } from "./teamlines.js";
+import { newcomersNote } from "./teampreview.js";
 import { loadTeams } from "./teams.js";
 import { throttled } from "./throttle.js";
 
@@ -18,8 +20,12 @@ export function team({ group, rest: [id] }) {
   /** @type {Remote<S["TeamProfile"]>} */
   const record = Remote.start(() => call("GET", path, { group }));
   const all = Remote.start(() => loadTeams(group));
+  /** @type {Remote<S["MemberList"]>} */
+  const roster = Remote.start(() => call("GET", `/groups/${group}/members`, { group }));
   /** @type {string | undefined} */
   let name;
+  /** @type {string[] | undefined} */
+  let players;
   let against = "";
 
   async function rename() {
@@ -27,6 +33,44 @@ export function team({ group, rest: [id] }) {
     await record.load();
     name = undefined;
     showToast(t("settings.saved"));
+  }
+
+  /** @param {string[]} names */
+  async function changePlayers(names) {
+    await write("PATCH", path, { group, body: { players: names } });
+    await Promise.all([record.load(), roster.load()]);
+    players = undefined;
+    showToast(t("settings.saved"));
+  }
+
+  /**
+   * A field for each player, so that a name with a comma in it stays whole, and a spare one.
+   * @param {S["GroupTeam"]} own
+   */
+  function playersForm(own) {
+    const typed = players ?? own.names;
+    const fields = typed.length < maxPlayers && typed[typed.length - 1] ? [...typed, ""] : typed;
+    const names = typed.map((one) => one.trim()).filter(Boolean);
+    const newcomers =
+      roster.value && newcomersNote(names, new Set(roster.value.members.map((one) => nameKey(one.name))));
+    return folded(
+      "change-players",
+      t("club.change_players"),
+      fields.map((value, i) =>
+        field(
+          `player-${i}`,
+          t("club.player_number", { number: i + 1 }),
+          value,
+          (text) => (players = fields.map((old, at) => (at === i ? text : old))),
+          { maxlength: maxName, placeholder: i < minPlayers ? null : t("club.player_optional") },
+        ),
+      ),
+      newcomers && hint(newcomers),
+      hint(t("club.change_players_hint")),
+      button("save", t("club.save_players"), () => changePlayers(names), {
+        disabled: names.length < minPlayers || names.join("\n") === own.names.join("\n"),
+      }),
+    );
   }
 
   /** @param {S["GroupTeam"]} own */
@@ -57,10 +101,11 @@ export function team({ group, rest: [id] }) {
         ),
         button("play", t("club.start_the_game"), play, { class: "primary", disabled: !other }),
       ],
+      playersForm(own),
       folded(
         "rename-or-delete",
         t("club.rename_or_delete"),
-        field("name", t("club.teams_name"), name ?? own.name, (typed) => (name = typed), { maxlength: 64 }),
+        field("name", t("club.teams_name"), name ?? own.name, (typed) => (name = typed), { maxlength: maxName }),
         button("save", t("common.save"), rename, { disabled: !name?.trim() }),
         button("delete", t("club.delete_team"), () => remove(own), { class: "danger" }),
       ),
@@ -68,7 +113,7 @@ export function team({ group, rest: [id] }) {
   }
 
   return {
-    refresh: throttled(record, all),
+    refresh: throttled(record, all, roster),
     draw: () =>
       page(
         { title: record.value?.name ?? "…", parent },
@@ -83,7 +128,7 @@ export function team({ group, rest: [id] }) {
             [t("club.games_lost"), own.games_lost],
             [t("club.games_drawn"), own.games_drawn],
           ]),
-          hint(t("club.walkovers_left_out")),
+          own.unplayed > 0 && hint(t("club.unplayed", { count: own.unplayed })),
           section(
             t("standings.against_each"),
             own.opponents.length ? opponentsList(own.opponents) : hint(t("club.no_games")),
