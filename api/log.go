@@ -74,7 +74,7 @@ func viewKey(key *service.Key) *keyView {
 // @ID			getLog
 // @Router		/api/v1/games/{game}/log [get]
 func (s *server) getLog(c echo.Context) error {
-	const pastTheLast = game.MaxEvents + 2
+	const pastTheLast = game.MaxLog + 1
 	before, beforeErr := number(c, "before", pastTheLast, 2, pastTheLast)
 	size, err := number(c, "limit", writesOfAPage, 1, writesOfAPage)
 	if err := cmp.Or(beforeErr, err); err != nil {

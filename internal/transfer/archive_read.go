@@ -19,7 +19,7 @@ import (
 // Decoded, {} takes many times its two bytes, so an export is counted first. No real one comes near these.
 const (
 	maxListed = 100_000
-	maxNested = game.MaxEvents + 1
+	maxNested = game.MaxLog
 	// maxValues is for one game, and for all the rest together. It allows a log in which every write has a round's plays.
 	maxValues = 1_500_000
 	maxText   = 64 << 10
