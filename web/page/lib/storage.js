@@ -164,6 +164,12 @@ export const hasRole = (group, role) => roles.indexOf(savedGroup(group)?.role ??
  */
 export const mayScore = ({ group, game }) => hasRole(group, "scorer") || savedGroup(group)?.table?.game === game;
 
+/**
+ * A table's key can make no links.
+ * @param {string} group
+ */
+export const mayShare = (group) => hasRole(group, "scorer") || !savedGroup(group)?.table;
+
 /** crypto.randomUUID is missing on plain http. */
 export const randomID = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -4,7 +4,7 @@ import { zone } from "../lib/files.js";
 import { loadGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, remember, remembered } from "../lib/route.js";
-import { hasRole, savedGroup } from "../lib/storage.js";
+import { hasRole, mayShare, savedGroup } from "../lib/storage.js";
 import { formatDay, formatList, formatTime } from "../lib/words.js";
 import { button, field, folded, hint, icon, link, loaded, openIf, page, section, select } from "../parts/controls.js";
 import { unfinishedGames } from "../parts/game.js";
@@ -131,7 +131,9 @@ export function group(route) {
         {
           title: groupInfo.value?.name || t("common.our_table"),
           parent: address(""),
-          corner: link(icon("share"), address("share", route), { class: "plain", "aria-label": t("common.share") }),
+          corner:
+            mayShare(route.group) &&
+            link(icon("share"), address("share", route), { class: "plain", "aria-label": t("common.share") }),
           footer:
             hasRole(route.group, "scorer") && link(t("common.new_game"), address("start", route), { class: "primary" }),
         },

@@ -4,7 +4,7 @@ import { download } from "../lib/files.js";
 import { forgetGroup, loadGroup, regularsOf } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
+import { hasRole, mayShare } from "../lib/storage.js";
 import { formatDay, formatList } from "../lib/words.js";
 import { button, field, folded, hint, link, loaded, openIf, page, section, showToast } from "../parts/controls.js";
 import { keyList } from "../parts/keylist.js";
@@ -55,7 +55,7 @@ export function settings({ group, rest }) {
         "keys",
         t("settings.keys"),
         loaded(keys, (known) => keyList(group, known)),
-        link(t("share.for_one_person"), address("share", { group }, "new")),
+        mayShare(group) && link(t("share.for_one_person"), address("share", { group }, "new")),
         link(t("own_link.title"), address("link", { group })),
       ),
     );

@@ -4,7 +4,7 @@ import { LiveGame } from "../lib/live.js";
 import { isFromEarlierNight, playAgain } from "../lib/newgame.js";
 import { isWaiting } from "../lib/queue.js";
 import { address } from "../lib/route.js";
-import { mayScore, savedGroup } from "../lib/storage.js";
+import { mayScore, mayShare, savedGroup } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
 import { roundName } from "../lib/words.js";
 import { button, hint, icon, link, page, warning } from "../parts/controls.js";
@@ -138,7 +138,8 @@ export function table(route) {
             corner: [
               game.tournament_id
                 ? next && link(t("table.tournament"), tournamentOf(game.tournament_id), { class: "plain small" })
-                : link(icon("share"), address("share", route), { class: "plain", "aria-label": t("common.share") }),
+                : mayShare(route.group) &&
+                  link(icon("share"), address("share", route), { class: "plain", "aria-label": t("common.share") }),
               rareThings(game),
             ],
             footer: h(
