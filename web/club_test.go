@@ -238,14 +238,14 @@ func TestALeadEndsAMatchAndAPhoneChangesTables(t *testing.T) {
 	v.tap("Add teams", "Paste many teams")
 	v.enter("One team a line", "Owls: Kit, Lev\nNobody:\nFoxes: Ida, Max")
 	v.tap("Add these teams")
-	v.stop("refused-line", "Stopped at “Nobody:”", "Kit and Lev")
-	if left := eval[string](v.phone, `document.querySelector("textarea").value`); left != "Nobody:\nFoxes: Ida, Max" {
+	v.stop("refused-line", "this line has 0", "already the team Foxes", "Kit and Lev")
+	if left := eval[string](v.phone, `document.querySelector("textarea").value`); left != "Owls: Kit, Lev\nNobody:\nFoxes: Ida, Max" {
 		t.Errorf("the box holds %q", left)
 	}
 	v.tap("Add a team")
 	v.enter("Its players", "Mei, Zed")
 	v.tap("Add the team")
-	v.sees("Mei and Zed")
+	v.until("the fifth team", `document.querySelectorAll(".club-row").length === 5`)
 	v.tap("All players")
 	v.enter("A new player's name", "Yu")
 	v.tap("Add the player")
@@ -258,7 +258,6 @@ func TestALeadEndsAMatchAndAPhoneChangesTables(t *testing.T) {
 	v.tap("Teams", "Mei & Zed…", "Rename or delete", "Delete the team")
 	v.sees("Add a team")
 	v.stopsSeeing("Mei and Zed")
-	v.groupAPI("POST", "/teams", `{"name": "Foxes", "players": ["Ida", "Max"]}`)
 	v.tap("Back", "New tournament", "More")
 	v.sees("4 teams")
 	v.enter("Lead that wins at once", "3")
