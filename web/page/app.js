@@ -8,9 +8,8 @@ import { loadLanguage, preferredLanguage, t } from "./lib/i18n.js";
 import { finishReplacing } from "./lib/links.js";
 import { LiveGame } from "./lib/live.js";
 import { isWaiting } from "./lib/queue.js";
-import { adoptReleasedOutbox } from "./lib/releasedoutbox.js";
 import { address, currentRoute, markHistory, replace } from "./lib/route.js";
-import { readStored, savedGroup, storeUnsaved } from "./lib/storage.js";
+import { readAllStored, readStored, savedGroup, storeUnsaved } from "./lib/storage.js";
 import { stream } from "./lib/stream.js";
 import { dropDoubleTaps } from "./lib/taps.js";
 import { banners } from "./parts/banners.js";
@@ -140,7 +139,6 @@ class TractorApp extends HTMLElement {
     setInterval(redraw, 20_000);
     // Room may have been made while the page was out of sight.
     document.addEventListener("visibilitychange", () => (storeUnsaved(), redraw()));
-    adoptReleasedOutbox();
     this.#open();
     void LiveGame.sendAll();
     finishReplacing();
@@ -195,7 +193,8 @@ class TractorApp extends HTMLElement {
    */
   #onNews(kind, news) {
     const { name, group, game } = this.#route;
-    if (kind !== "game") this.#followTable();
+    // A game that ends may end its tournament, and an undo may take that back.
+    if (kind !== "game" || news.status !== "playing" || !savedGroup(group)?.tournament) this.#followTable();
     if (news.follows_id) {
       const last = LiveGame.of({ group, game: news.follows_id });
       if (news.status === "playing" || last.nextGameID === news.id)
@@ -239,7 +238,11 @@ class TractorApp extends HTMLElement {
 
 /** Nothing can be drawn without the catalogue, not even an error, so a failure is tried again. */
 function boot() {
-  loadLanguage(preferredLanguage()).then(
+  Promise.all([
+    loadLanguage(preferredLanguage()),
+    // Few phones still hold what the first release left waiting, so the others do not wait for its reader.
+    readAllStored("outbox:").length && import("./lib/releasedoutbox.js").then((one) => one.adoptReleasedOutbox()),
+  ]).then(
     () => customElements.define("tractor-app", TractorApp),
     () => setTimeout(boot, 3000),
   );

@@ -1,17 +1,48 @@
 // Keeps a phone that scanned a table's code with the match now at that table.
 import { asProblem, call } from "../lib/api.js";
+import { redraw } from "../lib/dom.js";
 import { isWaiting, queueOf } from "../lib/queue.js";
 import { address, currentRoute, replace } from "../lib/route.js";
 import { hasRole, savedGroup, saveGroup } from "../lib/storage.js";
-
-/**
- * @param {S["Board"]} board
- * @param {number} table
- */
-export const matchAt = ({ stages, stage }, table) => stages[stage - 1]?.matches.find((one) => one.table === table);
+import { matchAt, staysAtTable } from "./whereabouts.js";
 
 /** When the server made the newest board that has been noted, by tournament. @type {Map<string, number>} */
 const newest = new Map();
+
+/**
+ * A phone's table with a match. Someone who comes early to a table has not scored for the teams that are leaving it.
+ * @param {import("../lib/storage.js").OwnTable} table
+ * @param {S["Match"] | undefined} match
+ * @param {boolean} asks
+ */
+const withMatch = (table, match, asks) => ({
+  ...table,
+  game: match?.game_id ?? "",
+  closed: !match?.open,
+  asks,
+  teams: !asks && match?.status === "playing" ? match.teams.map(String) : table.teams,
+});
+
+/**
+ * A code that has just been scanned opens its table's match, whoever plays it.
+ * @param {S["Board"]} board
+ * @param {import("../lib/storage.js").OwnTable} table
+ */
+function tableOn(board, table) {
+  const match = matchAt(board, table.number);
+  const isNew = table.asks || (table.game !== undefined && table.game !== match?.game_id);
+  return withMatch(table, match, !!isNew && !staysAtTable(board, table));
+}
+
+/**
+ * Has this phone score the match at its table, though its team may be due elsewhere.
+ * @param {string} group
+ * @param {S["Match"]} match
+ */
+export function takeMatch(group, match) {
+  const table = savedGroup(group)?.table;
+  if (table) saveGroup(group, { table: withMatch(table, match, false) });
+}
 
 /**
  * Remembers a tournament under way for the home screen, and which game this phone's table now has.
@@ -28,7 +59,7 @@ function note(board) {
   if (table?.tournament_id === id) {
     // A scorer's key outlasts the event, and has no more use for the table.
     const done = status === "finished" && hasRole(group, "scorer");
-    table = done ? null : { ...table, game: matchAt(board, table.number)?.game_id ?? "" };
+    table = done ? null : tableOn(board, table);
   }
   saveGroup(group, { table, tournament, club: true });
 }
@@ -69,8 +100,8 @@ export async function followTable(group) {
   await loadBoard(group, before.tournament_id).catch(asProblem);
   const now = savedGroup(group)?.table;
   const { name, game } = currentRoute();
-  if (!now || now.game === before.game || !["table", "board"].includes(name)) return;
+  const hasMovedOn = now && now.game !== before.game && game === before.game && ["table", "board"].includes(name);
   // A phone with a round still to send stays, to see what becomes of it.
-  if (game !== before.game || isWaiting(queueOf({ group, game }))) return replace(location.hash);
-  replace(now.game ? address(name, { group, game: now.game }) : address("club", { group }, "table"));
+  if (!hasMovedOn || isWaiting(queueOf({ group, game }))) return redraw();
+  replace(now.game && !now.asks ? address(name, { group, game: now.game }) : address("club", { group }, "table"));
 }

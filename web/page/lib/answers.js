@@ -14,13 +14,13 @@ import { snapshotText } from "./snapshots.js";
 
 /**
  * Puts a request to the engine, and throws its refusal as the server's would be.
- * @param {{method: string, path: string, body?: unknown, usual_rules?: S["RulesChoice"]}} request
+ * @param {{method: string, path: string, body?: unknown, at?: Date, usual_rules?: S["RulesChoice"]}} request
  * @param {import("./queue.js").Where} [where] The game that it is about.
  * @returns {Promise<Reply>}
  */
 export async function askEngine(request, where) {
   const queue = where ? queueOf(where).requests.map((pending) => `${JSON.stringify(onTheWire(pending))}\n`) : [];
-  const asked = JSON.stringify({ ...request, language: currentLanguage(), at: new Date() });
+  const asked = JSON.stringify({ at: new Date(), ...request, language: currentLanguage() });
   const reply = await engine
     .answer(where ? snapshotText(where.game) : "", queue.join(""), asked)
     .catch(() => Promise.reject(new Problem(0)));

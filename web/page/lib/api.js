@@ -1,4 +1,5 @@
 import { noticeBuild } from "./build.js";
+import { noticeClock } from "./clock.js";
 import { redraw } from "./dom.js";
 import { emit } from "./events.js";
 import { currentLanguage, t } from "./i18n.js";
@@ -60,6 +61,7 @@ async function send(method, path, { key, body, version, idempotencyKey, secret, 
   if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
   // Bad Wi-Fi more often hangs than fails.
   signal ??= timeLimit(isFile ? 120_000 : 8000);
+  const sentAt = Date.now();
   const response = await fetch(`/api/v1${path}`, {
     method,
     headers,
@@ -67,6 +69,7 @@ async function send(method, path, { key, body, version, idempotencyKey, secret, 
     body: isFile ? body : JSON.stringify(body),
   }).catch(() => null);
   noticeBuild(response);
+  noticeClock(response, sentAt);
   if (!response?.ok) throw new Problem(response?.status ?? 0, await response?.json().catch(() => ({})));
   return response;
 }

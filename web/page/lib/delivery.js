@@ -1,5 +1,6 @@
 // Sends a game's queue, and fetches the server's log once it is empty. The server judges each request itself.
-import { asProblem, call, withSecret } from "./api.js";
+import { asProblem, call, Problem, withSecret } from "./api.js";
+import { loadScreen } from "./build.js";
 import { emit } from "./events.js";
 import { saveOwnerKeys } from "./group.js";
 import { t } from "./i18n.js";
@@ -15,7 +16,7 @@ import {
   unsentOf,
 } from "./queue.js";
 import { saveSnapshot, snapshotOf } from "./snapshots.js";
-import { randomID, readStored, savedGroup, saveGroup, writeStored } from "./storage.js";
+import { hasOnlyTable, randomID, readStored, savedGroup, saveGroup, writeStored } from "./storage.js";
 
 /** @typedef {import("./queue.js").PendingRequest} PendingRequest */
 
@@ -49,7 +50,7 @@ export const joinedGame = (game) => readStored(`joined:${game}`);
  * @param {import("./api.js").Problem} problem
  */
 function refusalIn(problem) {
-  if (problem.temporary || problem.code === "unauthorized" || problem.code === "forbidden") throw problem;
+  if (problem.temporary || ["unauthorized", "forbidden", "match_closed"].includes(problem.code ?? "")) throw problem;
   return problem;
 }
 
@@ -78,6 +79,18 @@ export class Delivery {
    * @returns {Promise<boolean>}
    */
   async send() {
+    try {
+      if (!queueOf(this.where).late) return await this.#sendEach();
+    } catch (error) {
+      if (asProblem(error).status !== 403 || !hasOnlyTable(this.where.group)) throw error;
+    }
+    const { handIn } = await loadScreen(() => import("./late.js")).catch(() => Promise.reject(new Problem(0)));
+    this.conflict = undefined;
+    await handIn(this.where);
+    return true;
+  }
+
+  async #sendEach() {
     let reconciledAt = "";
     for (;;) {
       const queue = queueOf(this.where);

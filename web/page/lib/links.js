@@ -1,6 +1,7 @@
 // Which of a group's keys this phone uses, and how it comes by another.
 import { asProblem, call, holderOf, write } from "./api.js";
 import { redraw } from "./dom.js";
+import { allQueues, changeQueue } from "./queue.js";
 import { untilDone } from "./retry.js";
 import { roles, savedGroup, savedGroups, saveGroup } from "./storage.js";
 import { stream } from "./stream.js";
@@ -27,6 +28,11 @@ export async function takeLink(key) {
   // People go on tapping an old link in a chat, which must not undo a newer one. An owner's link or a table's code is
   // opened on purpose.
   const isOld = id === replaced?.id || (former.includes(id) && role !== "owner" && !table);
+
+  // Only this code can hand in what is still waiting for its table.
+  if (own?.table && table)
+    for (const waiting of allQueues())
+      if (waiting.group === group) changeQueue(waiting, (queue) => (queue.tableKey ??= ownKey));
 
   if (!own)
     saveGroup(group, { key, role, table, spare: undefined, replaced: id === replaced?.id ? undefined : replaced });

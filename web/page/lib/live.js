@@ -1,5 +1,6 @@
 import { askEngine, eitherWay } from "./answers.js";
 import { asProblem, call, Problem, write } from "./api.js";
+import { nowIn } from "./clock.js";
 import { Delivery } from "./delivery.js";
 import { redraw } from "./dom.js";
 import { engine } from "./engine.js";
@@ -205,10 +206,19 @@ export class LiveGame {
   ask(method, tail, body) {
     const path = `/games/${this.id}${tail}`;
     return eitherWay(
-      async () => (await askEngine({ method, path, body }, this.where)).body,
-      () => this.#afterTheQueue(() => call(method, path, { group: this.group, body })),
+      async () => (await askEngine({ method, path, body, at: nowIn(this.game) }, this.where)).body,
+      () => this.askServer(method, tail, body),
       this.#hasSnapshot,
     );
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} tail
+   * @param {unknown} [body]
+   */
+  askServer(method, tail, body) {
+    return this.#afterTheQueue(() => call(method, `/games/${this.id}${tail}`, { group: this.group, body }));
   }
 
   /**
@@ -263,7 +273,7 @@ export class LiveGame {
     let reply, judgedOn;
     do {
       judgedOn = basis();
-      reply = await askEngine({ method, path: `/games/${this.id}${path}`, body }, this.where);
+      reply = await askEngine({ method, path: `/games/${this.id}${path}`, body, at: nowIn(this.game) }, this.where);
     } while (judgedOn !== basis());
     const current = isNote({ path }) ? (reply.seen.progress_version ?? 0) : reply.seen.version;
     if (version !== undefined && version !== current) throw new Problem(412, { code: "stale_version" });
@@ -296,7 +306,7 @@ export class LiveGame {
   /** @param {Pick<import("./queue.js").PendingRequest, "method" | "path" | "body" | "seen">} request */
   async #enqueue(request) {
     changeQueue(this.where, ({ requests }) =>
-      requests.push({ ...request, id: randomID(), at: new Date().toISOString() }),
+      requests.push({ ...request, id: randomID(), at: nowIn(this.game).toISOString() }),
     );
     await this.show();
     void this.sync();
@@ -308,7 +318,7 @@ export class LiveGame {
    * @param {Seen} seen The game as the round's author saw it.
    */
   saveRound(round, seen) {
-    const body = { ended_at: new Date().toISOString(), ...round };
+    const body = { ended_at: nowIn(this.game).toISOString(), ...round };
     return this.#inTurn(async () => {
       const { version } = seen;
       const overtaken = () => this.#versionHeld() !== version && unsentOf(this.queue).every(isNote);

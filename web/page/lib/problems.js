@@ -5,6 +5,7 @@ import { t } from "./i18n.js";
 const sentences = {
   unauthorized: () => t("problem.unauthorized"),
   forbidden: () => t("problem.forbidden"),
+  match_closed: () => t("problem.match_closed"),
   secret_required: () => t("problem.secret_required"),
   not_found: () => t("problem.not_found"),
   wrong_round: () => t("problem.wrong_round"),

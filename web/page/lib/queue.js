@@ -18,6 +18,13 @@ import { hasUnsaved, readAllStored, readStored, removeStored, writeStored } from
  * @property {boolean} [diverged] Whether the server's game may differ from the one that the requests were made on.
  * @property {string} [refusal] Why the server will not take the next request.
  * @property {string} [rivalSequel] The next game as another phone started it, if that is the refusal.
+ * @property {Lot} [late] What is on its way to the organiser, because its match would not take it.
+ * @property {string} [tableKey] The table's code that it was made with, if the phone has since scanned another.
+ */
+
+/**
+ * Waiting requests that are handed in together: the idempotency key, all their ids, those that are sent, and their words.
+ * @typedef {{id: string, ids: string[], requests: S["QueuedRequest"][], lines: string[]}} Lot
  */
 
 /** @typedef {{group: string, game: string}} Where */
@@ -101,16 +108,18 @@ export const onTheWire = ({ id, method, path, body, at, seen }) => ({ id, method
 export const fitsOn = (rest, version) => rest.every(isNote) || rest[0].seen.version === version;
 
 /**
- * What was not chosen or was discarded, in words, newest first.
+ * What was not chosen, was discarded or came too late, in words, newest first.
  * @param {string} game
- * @returns {{at: string, lines: string[]}[]}
+ * @returns {{at: string, lines: string[], outcome?: string}[]}
  */
 export const setAsideOf = (game) => readStored(`set-aside:${game}`) ?? [];
 
 /**
  * @param {string} game
  * @param {string[]} lines
+ * @param {string} [outcome] What has become of them.
  */
-export function setAside(game, lines) {
-  if (lines.length) writeStored(`set-aside:${game}`, [{ at: new Date().toISOString(), lines }, ...setAsideOf(game)]);
+export function setAside(game, lines, outcome) {
+  if (lines.length)
+    writeStored(`set-aside:${game}`, [{ at: new Date().toISOString(), lines, outcome }, ...setAsideOf(game)]);
 }

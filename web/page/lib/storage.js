@@ -101,6 +101,16 @@ export function readAllStored(prefix) {
 }
 
 /**
+ * @typedef {object} OwnTable A table whose code this phone scanned.
+ * @property {string} tournament_id
+ * @property {number} number
+ * @property {string} [game] That of the match now there, or empty. It is missing until a board has been read since the scan.
+ * @property {boolean} [closed] Whether only the organiser can now change that match.
+ * @property {boolean} [asks] Whether it waits for a tap, because it may be other people's to score.
+ * @property {string[]} [teams] The two that this phone last scored for.
+ */
+
+/**
  * @typedef {object} SavedGroup A group that this phone holds a key to.
  * @property {string} id
  * @property {string} key
@@ -117,7 +127,8 @@ export function readAllStored(prefix) {
  * @property {string} [last] The game that began last, as the server last said.
  * @property {boolean} [askedToKeep] Whether its owner has been asked to keep a link somewhere safe.
  * @property {Record<string, string>} [shared] The keys in this phone's links, by role.
- * @property {{tournament_id: string, number: number, game?: string} | null} [table] The one whose code it scanned.
+ * @property {OwnTable | null} [table]
+ * @property {{game: string, handed: boolean}} [late] Entries that missed their match, until the player has read of them.
  * @property {boolean} [club] Whether this phone opened it as a club, or has seen a tournament in it.
  * @property {{id: string, name: string}} [tournament] The one under way that it last opened.
  * @property {Record<string, {table: number, secret: string}[]>} [tableKeys] By tournament.
@@ -159,16 +170,28 @@ export const roles = ["viewer", "scorer", "owner"];
 export const hasRole = (group, role) => roles.indexOf(savedGroup(group)?.role ?? "viewer") >= roles.indexOf(role);
 
 /**
- * A table's key scores only the match now at that table.
- * @param {{group: string, game: string}} where
+ * Whether a table's code is the best key that this phone has.
+ * @param {string} group
  */
-export const mayScore = ({ group, game }) => hasRole(group, "scorer") || savedGroup(group)?.table?.game === game;
+export const hasOnlyTable = (group) => !!savedGroup(group)?.table && !hasRole(group, "scorer");
+
+/**
+ * A table's key scores only the match now at that table, while that is open.
+ * @param {{group: string, game: string}} where
+ * @param {S["Game"]} [shown] It may know of a ruling before the board does.
+ */
+export function mayScore({ group, game }, shown) {
+  const table = savedGroup(group)?.table;
+  return (
+    hasRole(group, "scorer") || (table?.game === game && !table.closed && !table.asks && shown?.ending !== "ruling")
+  );
+}
 
 /**
  * A table's key can make no links.
  * @param {string} group
  */
-export const mayShare = (group) => hasRole(group, "scorer") || !savedGroup(group)?.table;
+export const mayShare = (group) => !hasOnlyTable(group);
 
 /** crypto.randomUUID is missing on plain http. */
 export const randomID = () =>

@@ -6,6 +6,7 @@ import { field, folded, hint, question, section, select } from "./controls.js";
 import { EndEditor } from "./endeditor.js";
 import { choiceOf, RulesEditor } from "./ruleseditor.js";
 import { SeatsEditor } from "./seatseditor.js";
+import { Substitutes } from "./substitutes.js";
 
 /** A change to the table being put together. */
 export class ChangeForm {
@@ -21,9 +22,9 @@ export class ChangeForm {
   /** @param {S["Game"]} game */
   constructor(game) {
     this.game = game;
-    this.seating = new SeatsEditor(game);
+    this.seating = game.match ? new Substitutes(game) : new SeatsEditor(game);
     this.rules = new RulesEditor(choiceOf(game.rules));
-    this.end = new EndEditor(game.end);
+    this.end = new EndEditor(game.end, game);
     this.teamNames = [0, 1].map((team) => game.teams[team]?.name ?? "");
     this.was = {
       seats: this.seating.seats,
@@ -155,7 +156,7 @@ export class ChangeForm {
     const sides = fixed && !outcome.own_levels ? teams : seats.map((who) => [who]);
     return [
       this.seating.draw(regulars),
-      h("div.stack", {}, this.#kindOfTable(outcome, fixed)),
+      !this.game.match && h("div.stack", {}, this.#kindOfTable(outcome, fixed)),
       section(
         t("change.levels_and_initiator"),
         sides.map((side) =>

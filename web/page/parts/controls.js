@@ -216,7 +216,7 @@ export const icon = (name) =>
 
 /**
  * The frame of a screen: a bar, the content, and actions within reach of a thumb.
- * @param {{title: string, parent: string, corner?: Child, footer?: Child, classes?: string}} frame
+ * @param {{title: Child, parent: string, corner?: Child, footer?: Child, classes?: string}} frame
  * @param {...Child} content
  */
 export function page({ title, parent, corner, footer, classes }, ...content) {

@@ -1,11 +1,16 @@
+import { nowIn } from "../lib/clock.js";
 import { t } from "../lib/i18n.js";
 import { levels } from "./cards.js";
 import { field, hint, select } from "./controls.js";
 
 /** The agreed end. */
 export class EndEditor {
-  /** @param {S["End"]} [end] */
-  constructor(end) {
+  /**
+   * @param {S["End"]} [end]
+   * @param {S["Game"]} [game] Whose clock it goes by.
+   */
+  constructor(end, game) {
+    this.game = game;
     this.rounds = String(end?.rounds ?? "");
     /** @type {S["Level"] | undefined} */
     this.level = end?.level ?? undefined;
@@ -20,11 +25,12 @@ export class EndEditor {
 
   /** @returns {S["EndRequest"]} */
   get request() {
-    const at = new Date();
+    const now = nowIn(this.game);
+    const at = new Date(now);
     const [hours, minutes] = this.time.split(":").map(Number);
     at.setHours(hours, minutes, 0, 0);
     // A time already past today means the small hours of tomorrow.
-    if (at.getTime() <= Date.now()) at.setDate(at.getDate() + 1);
+    if (at <= now) at.setDate(at.getDate() + 1);
     // A time that was not touched stays as agreed, even if it has passed and must then be refused.
     const time = this.time === this.agreed.time ? this.agreed.at : this.time && at.toISOString();
     return { rounds: this.rounds ? Number(this.rounds) : undefined, level: this.level, at: time || undefined };

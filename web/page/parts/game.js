@@ -5,8 +5,8 @@ import { shortNameOf } from "../lib/names.js";
 import { isWaiting } from "../lib/queue.js";
 import { address } from "../lib/route.js";
 import { mayScore } from "../lib/storage.js";
-import { formatDay, formatList, nameOf } from "../lib/words.js";
-import { chips, hint, link, page, question, section, select, toggled, warning } from "./controls.js";
+import { formatDay, formatList, roundName } from "../lib/words.js";
+import { hint, link, page, toggled, warning } from "./controls.js";
 import { linkField } from "./linkfield.js";
 
 /**
@@ -31,18 +31,34 @@ export function withGame(live, draw) {
 }
 
 /**
+ * The round in play, under the number of a match's table.
+ * @param {import("../lib/live.js").LiveGame} live
+ */
+export const tableTitle = ({ game, next }) => [
+  !!game?.match?.table && h("small.table-number", {}, t("table.number", { number: game.match.table })),
+  next ? roundName(next.round) : t("common.game_over"),
+];
+
+/**
+ * What the organiser has ruled on a match, in place of its score.
+ * @param {S["Game"]} game
+ */
+export const rulingLine = ({ match }) =>
+  match?.verdict && h("p.panel.attention", { role: "status" }, match.explanation);
+
+/**
  * Says that some rounds do not fit those before them, with the way to settle that.
  * @param {S["Game"]} game
  * @param {import("../lib/queue.js").Where} where
  */
-export const misfitLine = ({ misfits }, where) =>
+export const misfitLine = (game, where) =>
   // The answer that a phone has kept may be from before games listed these.
-  misfits?.length > 0 &&
+  game.misfits?.length > 0 &&
   h(
     "div.row.warning",
     {},
-    h("span.grow", {}, t("correct.misfits", { count: misfits.length, round: misfits[0] })),
-    mayScore(where) && link(t("correct.settle"), address("settle", where), { class: "small" }),
+    h("span.grow", {}, t("correct.misfits", { count: game.misfits.length, round: game.misfits[0] })),
+    mayScore(where, game) && link(t("correct.settle"), address("settle", where), { class: "small" }),
   );
 
 /**
@@ -61,61 +77,6 @@ export const playerName = (game, id) => h("span.player", { style: tint(id) }, sh
 export function partnersAfterTap(current, id, most) {
   const partners = id ? toggled(current ?? [], id).slice(-most) : [];
   return partners.length || (!id && current?.length !== 0) ? partners : undefined;
-}
-
-/**
- * Asks who won the bid, where that is open.
- * @param {S["Game"]} game
- * @param {S["Next"]} next
- * @param {string | null | undefined} current
- * @param {(id: string) => void} choose
- * @param {boolean} settled Whether it has been answered before, and so gets one line.
- */
-export function initiatorQuestion(game, next, current, choose, settled = false) {
-  const choices = next.seats.filter((id) => next.candidates.includes(id) || id === current);
-  const byLevel = next.needs.includes("bid_level");
-  /** @param {string} id */
-  const show = (id) => [
-    byLevel && h("b", {}, next.candidate_levels[next.candidates.indexOf(id)]),
-    playerName(game, id),
-  ];
-  const name = nameOf(game, next.candidates[0]);
-  if (settled && choices.length > 1)
-    return select("initiator", t("referee.initiator"), choices, current ?? undefined, choose, (id) => nameOf(game, id));
-  return (
-    choices.length > 1 &&
-    h(
-      "div",
-      {},
-      question(byLevel ? t("deal.which_level_won_bid") : t("deal.who_initiates"), choices, current, choose, show),
-      byLevel && hint(t("deal.joker_bid_hint", { name })),
-    )
-  );
-}
-
-/**
- * Asks who the partners are, in a called game.
- * @param {S["Game"]} game
- * @param {S["Next"]} next
- * @param {string | null | undefined} initiator
- * @param {string[] | null | undefined} current
- * @param {(partners: string[] | undefined) => void} choose
- */
-export function partnerQuestion(game, next, initiator, current, choose) {
-  const label = next.max_partners > 1 ? t("deal.partners_up_to", { max: next.max_partners }) : t("common.partner");
-  return (
-    next.max_partners > 0 &&
-    section(
-      label,
-      chips(
-        label,
-        [...next.seats.filter((id) => id !== initiator), ""],
-        (id) => (id ? !!current?.includes(id) : current?.length === 0),
-        (id) => choose(partnersAfterTap(current, id, next.max_partners)),
-        (id) => (id ? playerName(game, id) : t("common.alone")),
-      ),
-    )
-  );
 }
 
 /**

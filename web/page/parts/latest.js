@@ -1,6 +1,7 @@
+import { loadScreen } from "../lib/build.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { mayScore } from "../lib/storage.js";
+import { hasRole, mayScore } from "../lib/storage.js";
 import { roundName } from "../lib/words.js";
 import { button } from "./controls.js";
 import { misfitLine } from "./game.js";
@@ -20,25 +21,35 @@ export class Latest {
     this.live = live;
   }
 
+  /** @param {S["Entry"]} newest Of a match that is over. */
+  #effectOfUndo = async (newest) =>
+    (await loadScreen(() => import("../lib/effect.js"))
+      .then(({ effectOfUndo }) => effectOfUndo(this.live, newest))
+      .catch(() => {})) ?? t("table.undo_may_change_winner");
+
   /**
+   * @param {S["Game"]} game
    * @param {S["Entry"]} newest
-   * @param {number} version
    */
-  async #undo(newest, version) {
+  async #undo({ version, next, tournament_id }, newest) {
     const { live } = this;
     const { kind, round } = newest;
-    const explanation = `${titleOf(newest)} · ${newest.explanation}`;
+    const effect = tournament_id && !next && (await this.#effectOfUndo(newest));
+    const explanation = [`${titleOf(newest)} · ${newest.explanation}`, effect].filter(Boolean).join("\n\n");
     const justSaved = kind === "round" && round === live.savedHere.round && Date.now() - live.savedHere.at < 60_000;
     // Later on, a stray thumb should not cost a round.
-    if (justSaved || confirm(t("table.confirm_undo", { explanation })))
+    if ((justSaved && !effect) || confirm(t("table.confirm_undo", { explanation })))
       await live.write("POST", "/undo", undefined, version);
   }
 
   /** @param {S["Game"]} game */
   draw(game) {
     const { newest, redo, next, ending, version } = game;
-    const canScore = mayScore(this.live.where);
-    if (!newest && !(redo && canScore)) return null;
+    const canScore = mayScore(this.live.where, game) && ending !== "ruling";
+    const isScorer = hasRole(this.live.group, "scorer");
+    /** @param {S["Entry"]} entry A table's code cannot touch a change of the table. */
+    const mayTouch = ({ kind }) => canScore && (isScorer || kind !== "change");
+    if (!newest && !(redo && mayTouch(redo))) return null;
     const text = h(
       "span",
       { "aria-live": "polite" },
@@ -54,17 +65,19 @@ export class Latest {
         {},
         button("tell-whole", "", () => (this.#whole = !this.#whole), props, text),
         // After Stop, the thing to take back is the stop.
-        canScore &&
+        isScorer &&
           ending === "stopped" &&
           button("reopen", t("table.reopen"), () => this.live.write("POST", "/reopen"), { class: "small" }),
-        canScore &&
-          ending !== "stopped" && [
-            redo &&
-              button("undo", t("table.redo"), () => this.live.write("POST", "/redo", undefined, version), {
-                class: "small",
-              }),
-            newest && button("undo", t("table.undo"), () => this.#undo(newest, version), { class: "small" }),
-          ],
+        ending !== "stopped" && [
+          redo &&
+            mayTouch(redo) &&
+            button("undo", t("table.redo"), () => this.live.write("POST", "/redo", undefined, version), {
+              class: "small",
+            }),
+          newest &&
+            mayTouch(newest) &&
+            button("undo", t("table.undo"), () => this.#undo(game, newest), { class: "small" }),
+        ],
       ),
       misfitLine(game, this.live.where),
     );

@@ -9,12 +9,12 @@ import { button, hint, warning } from "./controls.js";
  */
 export class Preview {
   #asked = "";
-  /** @type {Remote<string> | undefined} */
+  /** @type {Remote<Child> | undefined} */
   #answer;
 
   /**
    * @param {import("../lib/live.js").LiveGame} live The preview is asked for again whenever this game changes.
-   * @param {(request: Request) => Promise<string>} ask
+   * @param {(request: Request) => Promise<Child>} ask
    */
   constructor(live, ask) {
     this.live = live;
@@ -48,7 +48,12 @@ export class Preview {
       ),
       button("save", label, () => save(request, version), {
         class: "primary",
-        disabled: disabled || !!missingInput || refused?.status === 422 || (busy && !canWait),
+        disabled:
+          disabled ||
+          !!missingInput ||
+          refused?.status === 422 ||
+          (refused?.code === "conflict" && !canWait) ||
+          (busy && !canWait),
       }),
     );
   }

@@ -1,5 +1,6 @@
 import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { previewRevision } from "../lib/effect.js";
 import { t } from "../lib/i18n.js";
 import { formatLevels } from "../lib/words.js";
 import { button, folded, hint, loaded, page } from "./controls.js";
@@ -14,6 +15,9 @@ function roundByRound(key, told) {
   return lines.length > 2 ? folded(key, t("correct.round_by_round"), lines) : lines;
 }
 
+/** @param {string} effect On a match's tournament. */
+const effectLine = (effect) => effect && h("p.effect", {}, effect);
+
 /** A change to a past round, and the question of what becomes of the rounds after it. */
 export class Revision {
   /**
@@ -24,11 +28,8 @@ export class Revision {
    */
   constructor(live, previewTail, body, save) {
     this.save = save;
-    /** The game as the change would leave it. @type {Remote<S["Game"]>} */
-    this.outcome = new Remote(async () => {
-      const answer = await live.ask("POST", previewTail, body);
-      return answer.game ?? answer;
-    });
+    /** The game as the change would leave it. */
+    this.outcome = new Remote(() => previewRevision(live, previewTail, body));
   }
 
   /**
@@ -39,22 +40,23 @@ export class Revision {
     const labels = { as_entered: t("correct.as_entered"), rework: t("correct.rework") };
     /** @param {S["Player"][]} players */
     const levels = (players) => h("b", {}, t("correct.levels_now", { levels: formatLevels(players) }));
-    return loaded(this.outcome, ({ later, players }) =>
+    return loaded(this.outcome, ({ game, game: { later, players }, effect }) =>
       later
         ? [
             h("p", { role: "status" }, later.explanation),
-            later.answers.map(({ later_rounds, explanation, players }) =>
+            later.answers.map(({ later_rounds, explanation, players, tournament_effect }) =>
               h(
                 "section.panel",
                 {},
                 button("settle", labels[later_rounds], () => this.save(later_rounds), { class: "primary" }),
+                effectLine(effect({ tournament_effect })),
                 levels(players),
                 later.continued && hint(explanation[explanation.length - 1]),
                 roundByRound(later_rounds, later.continued ? explanation.slice(0, -1) : explanation),
               ),
             ),
           ]
-        : [levels(players), button("settle", label, () => this.save(), { class: "primary" })],
+        : [effectLine(effect(game)), levels(players), button("settle", label, () => this.save(), { class: "primary" })],
     );
   }
 

@@ -1,3 +1,4 @@
+import { nowIn } from "../lib/clock.js";
 import { tint } from "../lib/colours.js";
 import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
@@ -26,7 +27,7 @@ export function placeOf(seat, seats) {
  * @returns {{side?: S["Side"], role?: string}}
  */
 function partOf({ next, notes, game }, id) {
-  if (!next) return game?.last_round && game.winners.includes(id) ? { side: "offense" } : {};
+  if (!next) return (game?.last_round || game?.match?.verdict) && game.winners.includes(id) ? { side: "offense" } : {};
   if (id === notes.initiator)
     return { side: "offense", role: notes.partners?.length === 0 ? t("common.alone") : t("table.initiates") };
   if (notes.offense.includes(id))
@@ -117,17 +118,30 @@ function deal({ notes: { level, trump, calls } }, editable) {
   ];
 }
 
+/** @param {S["Verdict"]} verdict */
+const verdictName = (verdict) =>
+  ({
+    walkover: t("table.walkover"),
+    double_forfeit: t("table.double_forfeit"),
+    struck_out: t("table.struck_out"),
+    replaced: t("table.replaced"),
+  })[verdict];
+
 /** @param {S["Game"]} game */
-const ending = (game) => [
-  h("small", {}, t("common.game_over")),
-  game.last_round
-    ? [
-        h("strong.winners", {}, formatList(game.winners.map((id) => shortNameOf(game, id, 12)))),
-        h("small", {}, t("table.winners_caption", { count: game.winners.length })),
-        game.ending === "lead" && h("small", {}, t("table.won_by_lead")),
-      ]
-    : h("small", {}, t("common.no_round_was_played")),
-];
+function ending(game) {
+  const verdict = game.match?.verdict;
+  if (verdict && !game.winners.length) return h("strong.winners", {}, verdictName(verdict));
+  return [
+    h("small", {}, verdict ? verdictName(verdict) : t("common.game_over")),
+    game.last_round || verdict
+      ? [
+          h("strong.winners", {}, formatList(game.winners.map((id) => shortNameOf(game, id, 12)))),
+          h("small", {}, t("table.winners_caption", { count: game.winners.length })),
+          game.ending === "lead" && h("small", {}, t("table.won_by_lead")),
+        ]
+      : h("small", {}, t("common.no_round_was_played")),
+  ];
+}
 
 /**
  * The sizes of the deal, the teams' names, and what is left of the game.
@@ -136,7 +150,7 @@ const ending = (game) => [
 export function facts(game) {
   const { next, end } = game;
   if (!next) return null;
-  const minutes = end.at ? Math.ceil((Date.parse(end.at) - Date.now()) / 60_000) : 0;
+  const minutes = end.at ? Math.ceil((Date.parse(end.at) - nowIn(game).getTime()) / 60_000) : 0;
   const away = game.players.filter((player) => player.status === "sitting_out");
   return h(
     "ul.facts",

@@ -2,7 +2,7 @@ import { t } from "../lib/i18n.js";
 import { sideName } from "../lib/words.js";
 import { trumps, trumpText } from "./cards.js";
 import { folded, multiplesOfFive, openIf, question, select } from "./controls.js";
-import { initiatorQuestion, partnerQuestion } from "./game.js";
+import { initiatorQuestion, partnerQuestion } from "./sidequestions.js";
 import { lastTrickQuestion, pointsQuestion } from "./points.js";
 
 /** A round being entered. It asks only what `next` says the rules need. */

@@ -4,6 +4,7 @@ import { LiveGame } from "../lib/live.js";
 import { allQueues, isRound, isUnborn, isWaiting, unsentOf } from "../lib/queue.js";
 import { address } from "../lib/route.js";
 import { snapshotOf } from "../lib/snapshots.js";
+import { savedGroups } from "../lib/storage.js";
 import { formatTime } from "../lib/words.js";
 
 /**
@@ -46,11 +47,24 @@ export const waitingGame = (queue) =>
     t("waiting.other_game", { time: timeOf(queue), waiting: summary(queue) }),
   );
 
+/** Says what became of entries that missed their match, wherever the phone has gone on to. */
+const lateLines = () =>
+  savedGroups().map(
+    ({ id: group, late }) =>
+      late &&
+      h(
+        "a.panel.attention",
+        { href: address("waiting", { group, game: late.game }), role: "alert" },
+        late.handed ? t("late.handed_line") : t("late.not_handed_line"),
+      ),
+  );
+
 /**
- * Leads to the other games that have something waiting, so that none is forgotten.
+ * Leads to the other games that have something waiting or late, so that none is forgotten.
  * @param {string} [shown]
  */
-export const waitingElsewhere = (shown) =>
+export const waitingElsewhere = (shown) => [
+  lateLines(),
   allQueues()
     .filter((queue) => queue.game !== shown && isWaiting(queue))
     .map((queue) =>
@@ -61,4 +75,5 @@ export const waitingElsewhere = (shown) =>
             t("waiting.other_game_needs_you", { time: timeOf(queue) }),
           )
         : !shown && waitingGame(queue),
-    );
+    ),
+];

@@ -1,11 +1,9 @@
 import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { address } from "../lib/route.js";
-import { roundName } from "../lib/words.js";
 import { page } from "../parts/controls.js";
 import { countGauge } from "../parts/count.js";
-import { withGame } from "../parts/game.js";
+import { rulingLine, tableTitle, withGame } from "../parts/game.js";
 import { facts, ring } from "../parts/ring.js";
 
 /**
@@ -19,7 +17,7 @@ export function board(route) {
       withGame(live, (game) =>
         page(
           {
-            title: live.next ? roundName(live.next.round) : t("common.game_over"),
+            title: tableTitle(live),
             parent: address("table", route),
             classes: "board",
           },
@@ -28,7 +26,7 @@ export function board(route) {
             "div.stack",
             {},
             live.next && countGauge(live, live.next),
-            game.last_round && h("p", {}, game.last_round.explanation),
+            rulingLine(game) || (game.last_round && h("p", {}, game.last_round.explanation)),
             facts(game),
           ),
         ),

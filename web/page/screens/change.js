@@ -1,3 +1,4 @@
+import { nowIn } from "../lib/clock.js";
 import { redraw } from "../lib/dom.js";
 import { loadHabits } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
@@ -36,7 +37,7 @@ export function change(route) {
    * @param {number} version
    */
   async function save(request, version) {
-    const changed_at = request.end?.at && new Date().toISOString();
+    const changed_at = request.end?.at && nowIn(live.game).toISOString();
     await live.write("POST", "/changes", { ...request, reason: form?.reason, changed_at }, version);
     back(parent);
   }

@@ -1,4 +1,6 @@
 import { asProblem, Remote } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { previewRevision } from "../lib/effect.js";
 import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { address, back } from "../lib/route.js";
@@ -29,14 +31,15 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
   let revision;
   let needsAnswer = false;
   const preview = new Preview(live, async (/** @type {S["RoundRequest"]} */ request) => {
-    const answer = await live.ask("POST", previewTail, { ...request, ...extra });
-    /** @type {S["Game"]} */
-    const game = answer.game ?? answer;
-    const result = (answer.round ?? game.newest).explanation;
+    const { game, round, effect } = await previewRevision(live, previewTail, { ...request, ...extra });
+    const result = (round ?? game.newest)?.explanation ?? "";
     needsAnswer = !!game.later;
-    return game.later
-      ? t("correct.preview_with_later", { result, later: game.later.explanation })
-      : t("correct.preview", { result, levels: formatLevels(game.players) });
+    // The effect turns on the answer about later rounds, so it is then told with each.
+    if (game.later) return t("correct.preview_with_later", { result, later: game.later.explanation });
+    return [
+      effect(game) && h("b.effect", {}, effect(game)),
+      t("correct.preview", { result, levels: formatLevels(game.players) }),
+    ];
   });
 
   /**
@@ -56,7 +59,7 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
     if (!later_rounds) {
       const next = new Revision(live, previewTail, body, (answer) => save(request, answer));
       await next.outcome.load();
-      if (next.outcome.value?.later) return void (revision = next);
+      if (next.outcome.value?.game.later) return void (revision = next);
     }
     try {
       await live.write(method, tail, { ...body, later_rounds }, version);
@@ -87,7 +90,6 @@ function pastRound(route, { title, method, tail, preview: previewTail, extra }, 
                 }),
             },
             loaded(opened, ({ form }) => [
-              game.tournament_id && !game.next && hint(t("correct.in_a_match")),
               extra && hint(t("correct.insertion_hint", { round: form.next.round })),
               extra &&
                 form.next.initiator === form.draft.initiator &&

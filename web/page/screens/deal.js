@@ -5,7 +5,8 @@ import { address, back } from "../lib/route.js";
 import { whichName } from "../lib/words.js";
 import { picked, Picker, suitSign, trumps } from "../parts/cards.js";
 import { button, chips, page, question, section } from "../parts/controls.js";
-import { initiatorQuestion, withGame } from "../parts/game.js";
+import { withGame } from "../parts/game.js";
+import { initiatorQuestion } from "../parts/sidequestions.js";
 import { PlayCorrectionPrompt } from "../parts/playcorrection.js";
 
 /**

@@ -4,7 +4,7 @@ import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { setAsideOf } from "../lib/queue.js";
 import { address, remember, remembered } from "../lib/route.js";
-import { mayScore } from "../lib/storage.js";
+import { hasRole, mayScore } from "../lib/storage.js";
 import { forfeitName, formatDay, formatTime, nameOf, outcomeName, roleName, roundName } from "../lib/words.js";
 import { suitSign } from "../parts/cards.js";
 import { button, hint, icon, link, loaded, page, warning } from "../parts/controls.js";
@@ -14,7 +14,6 @@ import { scoreSheet } from "../parts/sheet.js";
 /** @type {Screens["rounds"]} */
 export function rounds(route) {
   const live = LiveGame.of(route);
-  const canScore = mayScore(route);
   /** @type {Remote<[S["EntryList"], S["RoundList"]]>} */
   const sheet = new Remote(() => Promise.all([live.ask("GET", "/history"), live.ask("GET", "/rounds")]));
   const chosen = () => sheet.value?.[0].entries.find(({ id }) => String(id) === remembered("entry"));
@@ -35,6 +34,7 @@ export function rounds(route) {
    * @param {S["Entry"]} entry
    */
   function details(game, entry) {
+    const canScore = mayScore(route, game);
     const round = entry.kind === "change" ? undefined : sheet.value?.[1].rounds[entry.round - 1];
     return [
       h(
@@ -82,7 +82,9 @@ export function rounds(route) {
               ? [scoreSheet({ game, list }, { entries, chosen: entry?.id, choose }), hint(t("sheet.key"))]
               : hint(t("common.no_rounds_yet")),
           ),
-          canScore && link(t("common.two_names_mixed_up"), address("swap", route)),
+          hasRole(route.group, "scorer") &&
+            game.ending !== "ruling" &&
+            link(t("common.two_names_mixed_up"), address("swap", route)),
           setAsideOf(route.game).length > 0 && link(t("waiting.set_aside"), address("waiting", route)),
         );
       }),

@@ -4,12 +4,11 @@ import { LiveGame } from "../lib/live.js";
 import { isFromEarlierNight, playAgain } from "../lib/newgame.js";
 import { isWaiting } from "../lib/queue.js";
 import { address } from "../lib/route.js";
-import { mayScore, mayShare, savedGroup } from "../lib/storage.js";
+import { hasRole, mayScore, mayShare, savedGroup } from "../lib/storage.js";
 import { stream } from "../lib/stream.js";
-import { roundName } from "../lib/words.js";
 import { button, hint, icon, link, page, warning } from "../parts/controls.js";
 import { countGauge } from "../parts/count.js";
-import { withGame } from "../parts/game.js";
+import { rulingLine, tableTitle, withGame } from "../parts/game.js";
 import { keepLinkPrompt } from "../parts/linkfield.js";
 import { Latest } from "../parts/latest.js";
 import { Menu } from "../parts/menu.js";
@@ -20,7 +19,9 @@ import { waitingElsewhere, waitingLine } from "../parts/waiting.js";
 /** @type {Screens["table"]} */
 export function table(route) {
   const live = LiveGame.of(route);
-  const canScore = mayScore(route);
+  const isScorer = hasRole(route.group, "scorer");
+  // A match may close while it is shown.
+  const canScore = () => mayScore(route, live.game);
   const [pad, latest, menu] = [new Pad(live), new Latest(live), new Menu()];
 
   /**
@@ -29,7 +30,7 @@ export function table(route) {
    */
   function count(game, next) {
     const { tracked, result, warnings } = live.notes;
-    const advice = result ? t("table.tracked_result_hint") : canScore && !tracked ? pad.advice(game, next) : "";
+    const advice = result ? t("table.tracked_result_hint") : canScore() && !tracked ? pad.advice(game, next) : "";
     return h(
       "section.count",
       {},
@@ -37,7 +38,7 @@ export function table(route) {
       countGauge(live, next, advice),
       tracked
         ? link(t("table.follow_tricks"), address("track", route), { class: "primary" })
-        : canScore && pad.draw(game, next),
+        : canScore() && pad.draw(game, next),
     );
   }
 
@@ -47,15 +48,17 @@ export function table(route) {
    */
   function matchLinks({ id, next, ending, tournament_id }) {
     const { group } = route;
-    const own = savedGroup(group)?.table;
+    const saved = savedGroup(group)?.table;
+    const own = saved?.tournament_id === tournament_id ? saved : undefined;
+    const isOwn = own?.game === id;
     return [
       own &&
-        own.tournament_id === tournament_id &&
-        own.game !== id && [
-          next && !canScore && hint(t("table.scan_to_score")),
-          own.game && link(t("table.go_to_own_table", { number: own.number }), address("club", { group }, "table")),
-        ],
-      ending === "stopped" && hint(t("table.result_is_on_board")),
+        !canScore() &&
+        ending !== "ruling" &&
+        (isOwn ? own.closed && hint(t("problem.match_closed")) : next && hint(t("table.scan_to_score"))),
+      own?.game &&
+        (!isOwn || (own.asks && !isScorer)) &&
+        link(t("table.go_to_own_table", { number: own.number }), address("club", { group }, "table")),
       !next && link(t("table.back_to_tournament"), tournamentOf(tournament_id), { class: "primary" }),
     ];
   }
@@ -83,7 +86,7 @@ export function table(route) {
           class: "primary",
         }),
       ],
-      canScore &&
+      isScorer &&
         (!game.next || isFromEarlierNight(game)) && [
           game.next && hint(t("table.earlier_night_hint")),
           game.ending !== "past_ace" &&
@@ -111,17 +114,21 @@ export function table(route) {
 
   /** @param {S["Game"]} game */
   function rareThings(game) {
-    const stop = async () => confirm(t("table.confirm_stop")) && live.write("POST", "/finish");
+    const stop = async () =>
+      confirm(isScorer ? t("table.confirm_stop") : t("table.confirm_stop_match")) && live.write("POST", "/finish");
     return menu.draw(
-      canScore && game.ending !== "stopped" && link(t("common.change_table"), address("change", route)),
+      isScorer &&
+        game.ending !== "stopped" &&
+        game.ending !== "ruling" &&
+        link(t("common.change_table"), address("change", route)),
       game.next && link(t("table.standings"), standings(game)),
       link(t("common.history"), address("group", { group: route.group })),
-      canScore && game.next && !live.notes.tracked && link(t("table.track_tricks"), address("track", route)),
+      canScore() && game.next && !live.notes.tracked && link(t("table.track_tricks"), address("track", route)),
       link(t("table.big_view"), address("board", route)),
       link(t("rounds.log_of_changes"), address("log", route)),
       link(t("common.rulebook"), address("rules", route)),
-      canScore && game.next && button("stop-game", t("table.stop_game"), stop, { class: "danger" }),
-      canScore && game.ending === "stopped" && button("reopen", t("table.reopen"), () => live.write("POST", "/reopen")),
+      canScore() && game.next && button("stop-game", t("table.stop_game"), stop, { class: "danger" }),
+      isScorer && game.ending === "stopped" && button("reopen", t("table.reopen"), () => live.write("POST", "/reopen")),
     );
   }
 
@@ -129,10 +136,10 @@ export function table(route) {
     draw: () =>
       withGame(live, (game) => {
         const { next } = live;
-        const counting = canScore && next && !live.notes.tracked;
+        const counting = canScore() && next && !live.notes.tracked;
         return page(
           {
-            title: next ? roundName(next.round) : t("common.game_over"),
+            title: tableTitle(live),
             parent: address(""),
             classes: "table",
             corner: [
@@ -147,16 +154,17 @@ export function table(route) {
               {},
               link(t("common.referee"), address("referee", route)),
               link(t("common.rounds"), address("rounds", route)),
-              next && canScore
+              next && canScore()
                 ? link(t("common.enter_round"), address("round", route), { class: "primary" })
                 : !next && !game.tournament_id && link(t("table.standings"), standings(game), { class: "primary" }),
             ),
           },
           h("div.stack", {}, waitingElsewhere(game.id), waitingLine(live)),
+          rulingLine(game),
           next && nextGameOffer(game),
           latest.draw(game) ?? (!game.tournament_id && keepLinkPrompt(route)),
           ring(live, game, {
-            href: canScore ? address("deal", route) : undefined,
+            href: canScore() ? address("deal", route) : undefined,
             ...(counting && { chosen: pad.chosen, choose: pad.choose }),
           }),
           facts(game),

@@ -1,9 +1,11 @@
 import { Remote } from "../lib/api.js";
+import { describeRequest } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { isAtRisk, isNote, isRound, isUnborn, isWaiting, setAsideOf, unsentOf } from "../lib/queue.js";
 import { address, back } from "../lib/route.js";
+import { savedGroup, saveGroup } from "../lib/storage.js";
 import { formatDay, formatLevels, formatTime } from "../lib/words.js";
 import { button, folded, hint, link, page, section, showToast, warning } from "../parts/controls.js";
 
@@ -28,14 +30,7 @@ export function waiting(route) {
   const steps = Remote.start(async () => (live.onPhone ? live.ask("GET", "/queue") : []));
 
   /** @param {PendingRequest} request */
-  function describe({ id, body, seen, ...request }) {
-    const told = steps.value?.find((step) => step.id === id)?.explanation;
-    if (told) return told;
-    if (!isRound(request)) return t("waiting.entry", { round: seen.round });
-    return body.forfeit
-      ? t("waiting.forfeited_round", { round: seen.round })
-      : t("waiting.round", { round: seen.round, points: body.defense_points });
-  }
+  const describe = (request) => describeRequest(request, steps.value);
 
   /** @param {() => unknown} change */
   async function settle(change) {
@@ -136,6 +131,7 @@ export function waiting(route) {
       { key: request.id },
       h("p", {}, describe(request)),
       isRound(request) &&
+        !live.queue.late &&
         edit &&
         h("div.row.end", {}, !live.onPhone && discard(request), link(t("waiting.edit"), edit, { class: "small" })),
     );
@@ -146,7 +142,11 @@ export function waiting(route) {
     const requests = unsentOf(queue).slice(queue.refusal && !queue.start ? 1 : 0);
     const notes = requests.filter(isNote);
     return [
-      queue.refusal ? refused(queue) : hint(isWaiting(queue) ? waitingHint() : t("waiting.nothing")),
+      queue.refusal
+        ? refused(queue)
+        : isWaiting(queue)
+          ? hint(waitingHint())
+          : !setAsideOf(route.game)[0]?.outcome && hint(t("waiting.nothing")),
       isUnborn(queue) && !queue.refusal && h("section.panel", {}, t("waiting.start")),
       requests.filter((request) => !isNote(request)).map(entry),
       notes.length > 0 &&
@@ -166,14 +166,19 @@ export function waiting(route) {
 
   return {
     refresh: steps.load,
+    leave: () => savedGroup(route.group)?.late?.game === route.game && saveGroup(route.group, { late: undefined }),
     // A phone that has been shut out can still read what it never sent.
     draw: () =>
       page(
         { title: title(), parent },
         !live.problem?.temporary && warning(live.problem),
         live.delivery.conflict ? dispute(live.delivery.conflict.answer) : pending(live.queue),
-        setAsideOf(route.game).map(({ at, lines }) =>
-          section(t("waiting.set_aside_at", { day: formatDay(at), time: formatTime(at) }), list(lines)),
+        setAsideOf(route.game).map(({ at, lines, outcome }) =>
+          section(
+            t("waiting.set_aside_at", { day: formatDay(at), time: formatTime(at) }),
+            outcome && h("p", {}, outcome),
+            list(lines),
+          ),
         ),
       ),
   };

@@ -1,0 +1,86 @@
+// Hands the organiser what a table's code may no longer send to its match.
+import { askEngine } from "./answers.js";
+import { asProblem, call } from "./api.js";
+import { describeRequest } from "./describe.js";
+import { engine } from "./engine.js";
+import { t } from "./i18n.js";
+import { changeQueue, isNote, onTheWire, queueOf, setAside, unsentOf } from "./queue.js";
+import { snapshotText } from "./snapshots.js";
+import { randomID, saveGroup } from "./storage.js";
+
+/** @import {Lot, PendingRequest, Where} from "./queue.js" */
+
+/** @param {PendingRequest} request */
+const changesRounds = ({ path }) => /^\/(rounds|insertions|removals|undo|redo)\b/.test(path);
+
+/**
+ * Stores all that is waiting as one lot, so that a retry is the same request, whatever is entered meanwhile.
+ * @param {Where} where
+ */
+async function bundle(where) {
+  const waiting = unsentOf(queueOf(where));
+  const asked = engine.ready && snapshotText(where.game) && { method: "GET", path: `/games/${where.game}/queue` };
+  const steps = asked
+    ? await askEngine(asked, where).then(
+        ({ body }) => body,
+        () => [],
+      )
+    : [];
+  const requests = waiting.filter(changesRounds);
+  // The notes on a round go with it. Those on a round that was never entered are all there is of it.
+  const told = waiting.filter((one) =>
+    isNote(one) ? !requests.some(({ seen }) => seen.round === one.seen.round) : changesRounds(one),
+  );
+  /** @type {Lot} */
+  const lot = {
+    id: randomID(),
+    ids: waiting.map(({ id }) => id),
+    requests: requests.map(onTheWire),
+    lines: told.map((request) => describeRequest(request, steps)),
+  };
+  // Another tab may have been quicker.
+  changeQueue(where, (queue) => {
+    if (queue.requests.some(({ id }) => id === lot.ids[0])) queue.late ??= lot;
+  });
+}
+
+/**
+ * Returns the refusal, if sending the lot again would not help.
+ * @param {Where} where
+ * @param {Lot} lot
+ * @param {string} [key]
+ * @returns {Promise<import("./api.js").Problem | undefined>}
+ */
+async function send(where, lot, key) {
+  const options = { group: where.group, key, body: { requests: lot.requests }, idempotencyKey: lot.id };
+  try {
+    await call("POST", `/games/${where.game}/late-entries`, options);
+  } catch (error) {
+    const problem = asProblem(error);
+    if (key && problem.status === 401) return send(where, lot);
+    // The lot outlasts a code that was replaced, and goes once the new one has been scanned.
+    if (problem.temporary || problem.status === 401) throw problem;
+    return problem;
+  }
+}
+
+/**
+ * Leaves nothing waiting in a queue. It throws if the server cannot be reached.
+ * @param {Where} where
+ */
+export async function handIn(where) {
+  while (queueOf(where).late || unsentOf(queueOf(where)).length) {
+    if (!queueOf(where).late) await bundle(where);
+    const { late: lot, tableKey } = queueOf(where);
+    if (!lot) continue;
+    const refusal = lot.requests.length ? await send(where, lot, tableKey) : undefined;
+    if (queueOf(where).late?.id !== lot.id) continue;
+    if (lot.requests.length) saveGroup(where.group, { late: { game: where.game, handed: !refusal } });
+    const outcome = refusal ? t("late.not_handed", { reason: refusal.message }) : t("late.handed");
+    setAside(where.game, lot.lines, lot.requests.length ? outcome : t("problem.match_closed"));
+    changeQueue(where, (queue) => {
+      const requests = queue.requests.filter(({ id }) => !lot.ids.includes(id));
+      Object.assign(queue, { requests, late: undefined, diverged: false });
+    });
+  }
+}
