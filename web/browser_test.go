@@ -294,6 +294,9 @@ func (p *phone) call(method, path, body string) (answer map[string]any) {
 	request.Close = true
 	response := must(p.wifi.Client().Do(request))
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusNoContent {
+		return nil
+	}
 	data := must(io.ReadAll(response.Body))
 	if err := json.Unmarshal(data, &answer); err != nil || response.StatusCode >= 400 {
 		p.t.Fatalf("%s %s: %s", method, path, data)

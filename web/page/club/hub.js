@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { loadGroup, openGroup } from "../lib/group.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
-import { hasRole, saveGroup } from "../lib/storage.js";
+import { hasRole, mayShare, saveGroup } from "../lib/storage.js";
 import { formatDay } from "../lib/words.js";
 import { button, field, hint, link, loaded, page, section } from "../parts/controls.js";
 import { keepLinkPrompt } from "../parts/linkfield.js";
@@ -32,7 +32,7 @@ export function hub({ group }) {
           "nav.tiles",
           {},
           link(t("club.teams"), address("club", { group }, "teams")),
-          link(t("common.share"), address("share", { group })),
+          mayShare(group) && link(t("common.share"), address("share", { group })),
         ),
         section(
           t("club.tournaments"),

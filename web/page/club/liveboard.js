@@ -1,7 +1,8 @@
-import { Remote, write } from "../lib/api.js";
+import { call, Remote, write } from "../lib/api.js";
 import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address } from "../lib/route.js";
+import { hasRole } from "../lib/storage.js";
 import { loadBoard } from "./follow.js";
 import { throttled } from "./throttle.js";
 
@@ -22,18 +23,25 @@ export class LiveBoard {
     this.remote = Remote.start(async () => {
       const board = await loadBoard(group, id);
       this.#ahead = Date.parse(board.now) - Date.now();
-      return board;
+      /** @type {S["LateEntryList"] | false} */
+      const waiting =
+        board.late_entries > 0 &&
+        hasRole(group, "scorer") &&
+        (await call("GET", `${this.path}/late-entries`, { group }));
+      return { ...board, late: waiting ? waiting.late_entries : [] };
     });
     this.refresh = throttled(this.remote);
   }
 
   /**
+   * Sends one of the organiser's acts, and shows the board as it then is, even after a refusal.
+   * @param {"POST" | "DELETE"} method
    * @param {string} tail Under the tournament.
-   * @param {unknown} body
+   * @param {unknown} [body]
    */
-  async post(tail, body) {
+  async send(method, tail, body) {
     try {
-      await write("POST", this.path + tail, { group: this.group, body });
+      await write(method, this.path + tail, { group: this.group, body });
     } finally {
       await this.remote.load();
     }

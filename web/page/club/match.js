@@ -4,14 +4,20 @@ import { address, back } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { button, hint, link, loaded, page, section } from "../parts/controls.js";
 import { LiveBoard } from "./liveboard.js";
-import { matchCard, pairing, stageName, teamName } from "./results.js";
+import { isRuled, matchCard, pairing, stageName, teamName } from "./results.js";
 
 /**
+ * Why a match waits for the organiser, if it does.
  * @param {S["Board"]} board
  * @param {S["Match"]} match
  */
-export const disputeText = (board, { teams, dispute }) =>
-  t("club.dispute", { begun: pairing(board, teams), due: pairing(board, dispute?.teams ?? []) });
+export function trouble(board, { teams, status, dispute }) {
+  const begun = pairing(board, teams, true);
+  if (dispute) return t("club.dispute", { begun, due: pairing(board, dispute.teams, true) });
+  if (status === "reopened") return t("club.reopened_hint", { teams: begun });
+  // An early end leaves the matches that had no round undecided, and nothing waits for them.
+  return status === "undecided" && !board.ended_early && t("club.undecided_hint", { teams: begun });
+}
 
 /**
  * @param {S["Board"]} board
@@ -19,7 +25,38 @@ export const disputeText = (board, { teams, dispute }) =>
  * @param {S["Match"]} match
  */
 export const keptText = (board, stage, { teams }) =>
-  t("club.kept", { stage: stageName(board, stage), begun: pairing(board, teams) });
+  t("club.kept", { stage: stageName(board, stage), begun: pairing(board, teams, true) });
+
+/**
+ * What a forfeit would set aside, and the question whether it should. A match with no rounds has nothing to lose.
+ * @param {S["Board"]} board
+ * @param {S["Match"]} match
+ * @param {string} question
+ */
+function settingAside(board, match, question) {
+  if (!match.rounds) return undefined;
+  const [first, second] = match.teams.map((id) => teamName(board, id));
+  const [firstLevel, secondLevel] = match.levels ?? [];
+  return [
+    t("club.played_so_far", { count: match.rounds, first, second, firstLevel, secondLevel }),
+    match.winner && !isRuled(match) && t("club.went_to", { team: teamName(board, match.winner) }),
+    question,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/**
+ * Why the organiser has few choices about a match, or none.
+ * @param {S["Board"]} board
+ * @param {S["Match"]} match
+ */
+function limits(board, { teams, status, won_by }) {
+  if (board.ended_early && status === "waiting") return t("club.ended_before");
+  if (teams.includes(null)) return status === "finished" ? t("club.nobody_hint") : t("club.teams_not_known");
+  if (won_by === "struck_out") return t("club.struck_out_hint");
+  return undefined;
+}
 
 /**
  * What the organiser can decide about one match.
@@ -37,7 +74,7 @@ export function match({ group, rest: [id, number] }) {
   const choice = (label, decision, question) =>
     button("decide", label, async () => {
       if (question && !confirm(question)) return;
-      await live.post(`/matches/${number}/decision`, decision);
+      await live.send("POST", `/matches/${number}/decision`, decision);
       back(parent);
     });
 
@@ -45,26 +82,56 @@ export function match({ group, rest: [id, number] }) {
    * @param {S["Board"]} board
    * @param {S["Match"]} one
    */
-  function decisions(board, one) {
-    if (one.dispute)
-      return [
-        h("p", {}, disputeText(board, one)),
-        choice(t("club.keep_match"), { kind: "keep" }),
-        choice(t("club.replay_match"), { kind: "replay" }, t("club.confirm_replay")),
-      ];
-    if (one.teams.includes(null)) return hint(t("club.teams_not_known"));
-    return section(
-      t("club.walkover"),
-      hint(t("club.walkover_hint")),
-      one.teams.map(
-        (winner) =>
-          !!winner &&
-          !(one.won_by === "walkover" && one.winner === winner) &&
-          choice(t("club.walkover_to", { team: teamName(board, winner) }), { kind: "walkover", winner }),
-      ),
-      one.status === "undecided" && choice(t("club.start_again"), { kind: "replay" }),
-      one.won_by === "walkover" && choice(t("club.take_back_walkover"), { kind: "played" }),
-    );
+  function forfeits(board, one) {
+    /** @param {string | null} winner */
+    function walkover(winner) {
+      if (!winner || (one.won_by === "walkover" && one.winner === winner)) return null;
+      const team = teamName(board, winner);
+      const question = settingAside(board, one, t("club.confirm_walkover", { team }));
+      return choice(t("club.walkover_to", { team }), { kind: "walkover", winner }, question);
+    }
+    const offered = [
+      one.decisions.includes("walkover") && one.teams.map(walkover),
+      one.decisions.includes("double_forfeit") &&
+        choice(
+          t("club.both_forfeit"),
+          { kind: "double_forfeit" },
+          settingAside(board, one, t("club.confirm_double_forfeit")),
+        ),
+    ];
+    return offered.some(Boolean) && section(t("club.walkover"), hint(t("club.walkover_hint")), offered);
+  }
+
+  /**
+   * @param {S["Board"]} board
+   * @param {S["Stage"]} stage
+   * @param {S["Match"]} one
+   */
+  function decisions(board, stage, one) {
+    const open = new Set(one.decisions);
+    const hasOtherTeams = !!one.dispute || one.kept;
+    return [
+      hasOtherTeams &&
+        stage.matches.some((other) => other !== one && (other.dispute || other.kept)) &&
+        hint(t("club.whole_stage")),
+      open.has("keep") && choice(t("club.keep_match"), { kind: "keep" }),
+      open.has("replay") &&
+        (hasOtherTeams
+          ? choice(t("club.replay_match"), { kind: "replay" }, t("club.confirm_replay"))
+          : choice(t("club.start_again"), { kind: "replay" })),
+      open.has("stop") &&
+        choice(
+          t("club.stop_match"),
+          { kind: "stop" },
+          one.status === "playing" ? t("club.confirm_stop", { teams: pairing(board, one.teams) }) : undefined,
+        ),
+      open.has("played") &&
+        choice(one.won_by === "double_forfeit" ? t("club.take_back_double_forfeit") : t("club.take_back_walkover"), {
+          kind: "played",
+        }),
+      one.rounds > 0 && link(t("club.correct_a_round"), address("rounds", { group, game: one.game_id ?? "" })),
+      forfeits(board, one),
+    ];
   }
 
   /** @param {S["Board"]} board */
@@ -72,17 +139,15 @@ export function match({ group, rest: [id, number] }) {
     for (const stage of board.stages) {
       const one = stage.matches.find((other) => String(other.number) === number);
       if (!one) continue;
+      const [why, limit] = [trouble(board, one), limits(board, one)];
       return [
         h("h2", {}, stageName(board, stage)),
         matchCard(board, one, one.game_id ? address("table", { group, game: one.game_id }) : undefined),
         one.kept && hint(keptText(board, stage, one)),
-        hasRole(group, "scorer") && [
-          one.rounds > 0 && link(t("club.correct_a_round"), address("rounds", { group, game: one.game_id ?? "" })),
-          one.kept &&
-            stage.number === board.stage &&
-            choice(t("club.replay_match"), { kind: "replay" }, t("club.confirm_replay")),
-          decisions(board, one),
-        ],
+        why && h("p", {}, why),
+        limit && hint(limit),
+        isRuled(one) && one.rounds > 0 && hint(t("club.rounds_set_aside", { count: one.rounds })),
+        hasRole(group, "scorer") && decisions(board, stage, one),
       ];
     }
     return hint(t("problem.not_found"));

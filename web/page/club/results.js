@@ -8,15 +8,31 @@ import { signed } from "../parts/standings.js";
 /**
  * @param {S["Board"]} board
  * @param {string | null} id
+ * @param {boolean} isSettled Whether no team is still to come, so that null is a place that nobody came through to.
  */
-export const teamName = ({ teams }, id) => teams.find((team) => team.id === id)?.name ?? t("club.not_known");
+export const teamName = ({ teams }, id, isSettled = false) =>
+  teams.find((team) => team.id === id)?.name ?? (isSettled ? t("club.nobody") : t("club.not_known"));
 
 /**
  * @param {S["Board"]} board
  * @param {(string | null)[]} teams
+ * @param {boolean} [isSettled]
  */
-export const pairing = (board, [first, second]) =>
-  t("common.team_against_team", { first: teamName(board, first), second: teamName(board, second) });
+export const pairing = (board, [first, second], isSettled) =>
+  t("common.team_against_team", {
+    first: teamName(board, first, isSettled),
+    second: teamName(board, second, isSettled),
+  });
+
+/**
+ * The word for a team that has left.
+ * @param {S["Board"]} board
+ * @param {string | null} id
+ */
+function absence({ teams }, id) {
+  const team = teams.find((one) => one.id === id);
+  return !!team?.withdrawn && (team.struck_out ? t("club.mark_struck_out") : t("club.mark_withdrawn"));
+}
 
 /**
  * @param {S["Board"]} board
@@ -33,9 +49,20 @@ export function stageName({ stages }, { kind, number }) {
  */
 export const currentStage = ({ stages, stage }) => stages[Math.max(stage - 1, 0)];
 
-/** @param {S["Match"]} match */
-export function matchState({ status, won_by, rounds, dispute }) {
+/**
+ * Whether a match was decided without the cards, so that its levels count for nothing.
+ * @param {S["Match"]} match
+ */
+export const isRuled = ({ won_by }) => won_by === "walkover" || won_by === "double_forfeit" || won_by === "struck_out";
+
+/**
+ * @param {S["Board"]} board
+ * @param {S["Match"]} match
+ */
+function matchState(board, { teams, status, won_by, rounds, dispute }) {
   if (dispute) return t("club.disputed");
+  if (won_by && teams.includes(null))
+    return teams.some(Boolean) && won_by === "walkover" ? t("club.no_opponent") : t("club.not_played");
   if (won_by)
     return {
       level: t("club.won_by_level"),
@@ -45,6 +72,7 @@ export function matchState({ status, won_by, rounds, dispute }) {
       double_forfeit: t("club.double_forfeit"),
       struck_out: t("club.struck_out"),
     }[won_by];
+  if (board.ended_early && !won_by && !rounds) return t("club.not_played");
   if (status === "playing") return t("common.round_number", { number: rounds + 1 });
   return {
     waiting: t("club.waiting"),
@@ -58,16 +86,21 @@ export function matchState({ status, won_by, rounds, dispute }) {
  * @param {S["Board"]} board
  * @param {S["Match"]} match
  */
-const sides = (board, { teams, levels, winner }) =>
-  teams.map((id, i) =>
-    h(
+const sides = (board, match) =>
+  match.teams.map((id, i) => {
+    const isFinished = match.status === "finished";
+    const hasWon = !!id && id === match.winner;
+    const hasLeft = absence(board, id);
+    const mark = hasLeft || (!!id && match.won_by === "double_forfeit" && t("club.mark_forfeited"));
+    return h(
       "div.club-side",
-      { class: !id ? "unknown" : !!winner && (id === winner ? "won" : "lost") },
-      h("span", {}, teamName(board, id)),
-      id && id === winner ? h("i", { role: "img", "aria-label": t("club.winner") }, "✓") : null,
-      h("b", {}, levels?.[i]),
-    ),
-  );
+      { class: !id ? "unknown" : isFinished && (hasWon ? "won" : "lost") },
+      h(hasLeft ? "del" : "span", {}, !id && !isFinished && board.ended_early ? "—" : teamName(board, id, isFinished)),
+      mark && h("em", {}, mark),
+      hasWon && h("i", { role: "img", "aria-label": t("club.winner") }, "✓"),
+      h("b", {}, !isRuled(match) && match.levels?.[i]),
+    );
+  });
 
 /**
  * @param {S["Board"]} board
@@ -77,8 +110,12 @@ const sides = (board, { teams, levels, winner }) =>
 export const matchCard = (board, match, href) =>
   h(
     href ? "a.club-match" : "div.club-match",
-    { key: `match-${match.number}`, href, "data-status": match.dispute ? "undecided" : match.status },
-    h("small", {}, h("b", {}, t("club.table", { number: match.table })), " ", h("span", {}, matchState(match))),
+    {
+      key: `match-${match.number}`,
+      href,
+      "data-status": match.dispute ? "undecided" : !board.ended_early && match.status,
+    },
+    h("small", {}, h("b", {}, t("club.table", { number: match.table })), " ", h("span", {}, matchState(board, match))),
     sides(board, match),
   );
 
@@ -86,8 +123,13 @@ export const matchCard = (board, match, href) =>
  * @param {S["Board"]} board
  * @param {S["Stage"]} stage
  */
-export const byes = (board, stage) =>
-  stage.byes.length > 0 && hint(t("club.byes", { teams: formatList(stage.byes.map((id) => teamName(board, id))) }));
+export function byes(board, stage) {
+  const teams = stage.byes.map((id) => {
+    const [team, mark] = [teamName(board, id), absence(board, id)];
+    return mark ? t("club.marked_team", { team, mark }) : team;
+  });
+  return teams.length > 0 && hint(t("club.byes", { teams: formatList(teams) }));
+}
 
 /** @param {S["PoolPlace"]} place */
 const decider = ({ decided_by }) =>
@@ -116,8 +158,13 @@ export const places = (board) =>
             "li",
             {},
             h("small", {}, row.place),
-            h(board.teams.find(({ id }) => id === row.team)?.withdrawn ? "del" : "span", {}, teamName(board, row.team)),
-            h("em", {}, row.won + row.lost > 0 && (row.won > 0 || row.decided_by !== "wins") && decider(row)),
+            h(absence(board, row.team) ? "del" : "span", {}, teamName(board, row.team)),
+            h(
+              "em",
+              {},
+              absence(board, row.team) ||
+                (row.won + row.lost > 0 && (row.won > 0 || row.decided_by !== "wins") && decider(row)),
+            ),
             h("b", {}, `${row.won}–${row.lost}`),
             h("small", {}, row.difference ? signed(row.difference) : "0"),
           ),
@@ -152,17 +199,27 @@ export const bracket = (board, stages) =>
   );
 
 /** @param {S["Board"]} board */
-export const podium = (board) =>
-  board.podium.length > 0 &&
-  h(
-    "ol.podium",
-    {},
-    [...new Set(board.podium.map(({ place }) => place))].map((place, i) =>
+export const ending = (board) => (board.ended_early ? t("club.ended_early") : t("club.finished"));
+
+/**
+ * A step's height and colour go by its place, since a higher one may be empty.
+ * @param {S["Board"]} board
+ */
+export function podium(board) {
+  if (!board.podium.length) return h("p.club-no-podium", {}, t("club.no_podium"));
+  /** @param {{team: string}} row */
+  const name = ({ team }) => h("span", {}, h("b", {}, teamName(board, team)), " ", h("em", {}, absence(board, team)));
+  return h(
+    "ol.podium.club-podium",
+    // After an early end, dozens of teams can share a place.
+    { style: `--crowd: ${Math.sqrt(board.podium.length)}` },
+    [...new Set(board.podium.map(({ place }) => place))].map((place) =>
       h(
         "li",
-        { class: `step${i}` },
-        board.podium.filter((row) => row.place === place).map(({ team }) => h("b", {}, teamName(board, team))),
+        { class: `step${place - 1}` },
+        h("p", {}, board.podium.filter((row) => row.place === place).map(name)),
         h("div", {}, h("strong", {}, place)),
       ),
     ),
   );
+}

@@ -1,16 +1,17 @@
-import { write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
+import { address } from "../lib/route.js";
 import { hasRole, readStored, savedGroup, writeStored } from "../lib/storage.js";
-import { button, folded, hint, link, loaded, page, section, select } from "../parts/controls.js";
-import { forgetTournament } from "./follow.js";
+import { button, hint, link, loaded, page, section, select } from "../parts/controls.js";
+import { holdUp, needsDecision } from "./attention.js";
 import { LiveBoard } from "./liveboard.js";
-import { disputeText, keptText } from "./match.js";
+import { keptText } from "./match.js";
+import { organiserTools } from "./organiser.js";
 import {
   bracket,
   byes,
   currentStage,
+  ending,
   knockoutStages,
   matchCard,
   pairing,
@@ -49,7 +50,7 @@ export function tournament({ group, rest: [id] }) {
   const parent = address("club", { group });
   /** The stage that was picked, and the one that was in play then. A new stage takes the screen back. */
   let picked = { number: 0, during: -1 };
-  let leaving = "";
+  const tools = isOrganiser ? organiserTools(live) : undefined;
 
   /** @param {S["Board"]} board */
   function myTeam(board) {
@@ -101,62 +102,14 @@ export function tournament({ group, rest: [id] }) {
     );
   }
 
-  /**
-   * The matches that hold up the next stage until the organiser decides.
-   * @param {S["Board"]} board
-   */
-  const needsDecision = (board) =>
-    board.stages.flatMap((stage) =>
-      stage.matches
-        .filter(({ dispute, status }) => dispute || status === "undecided")
-        .map((match) =>
-          h(
-            "div.panel.attention",
-            { role: "alert" },
-            h("b", {}, `${stageName(board, stage)} · ${t("club.table", { number: match.table })}`),
-            h("p", {}, match.dispute ? disputeText(board, match) : t("club.undecided_hint")),
-            isOrganiser
-              ? link(t("club.decide"), live.address("match", match.number))
-              : hint(t("club.organiser_decides")),
-          ),
-        ),
-    );
-
-  /** @param {S["Entrant"]} team */
-  async function withdraw(team) {
-    if (confirm(t("club.confirm_withdraw", { team: team.name }))) await live.post("/withdrawals", { team: team.id });
-  }
-
-  async function remove() {
-    if (!confirm(t("club.confirm_delete_draw"))) return;
-    await write("DELETE", live.path, { group });
-    forgetTournament(group, id);
-    replace(parent);
-  }
-
-  /** @param {S["Board"]} board */
-  function organiser(board) {
-    const present = board.teams.filter(({ withdrawn }) => !withdrawn);
-    const team = present.find((one) => one.id === leaving);
-    return folded(
-      "organiser",
-      t("club.for_the_organiser"),
-      select(
-        "leaving",
-        t("club.team_that_leaves"),
-        [undefined, ...present],
-        team,
-        (chosen) => (leaving = chosen?.id ?? ""),
-        (one) => one?.name ?? "—",
-      ),
-      button("withdraw", t("club.withdraw"), () => team && withdraw(team), { disabled: !team }),
-      board.stage === 0 && button("delete", t("club.delete_draw"), remove, { class: "danger" }),
-    );
-  }
-
   /** @param {S["Board"]} board */
   function heading(board) {
-    if (board.status === "finished") return [h("h2.headline", {}, t("club.finished")), podium(board)];
+    if (board.status === "finished")
+      return [
+        h("h2.headline", {}, ending(board)),
+        podium(board),
+        board.ended_early && currentStage(board).kind === "knockout" && hint(t("club.still_in_share_first")),
+      ];
     const stage = board.stages[board.stage - 1];
     const table = savedGroup(group)?.table;
     return [
@@ -169,20 +122,21 @@ export function tournament({ group, rest: [id] }) {
 
   /** @param {S["Board"] | undefined} board */
   function startButton(board) {
-    const stage = board?.next_stage;
-    if (!board || !stage || !isOrganiser) return null;
+    if (!board || !isOrganiser || board.status === "finished") return null;
+    const stage = board.next_stage;
+    if (!stage) return h("p.hint.club-hold-up", {}, holdUp(board));
     const label = t("club.start_stage", { stage: stageName(board, board.stages[stage - 1]) });
-    return button("start-stage", label, () => live.post("/stages", { stage }), { class: "primary" });
+    return button("start-stage", label, () => live.send("POST", "/stages", { stage }), { class: "primary" });
   }
 
   return {
-    refresh: live.refresh,
+    refresh: () => (live.refresh(), tools?.refresh()),
     draw: () =>
       page(
         { title: live.remote.value?.name ?? "…", parent, footer: startButton(live.remote.value) },
         loaded(live.remote, (board) => [
           heading(board),
-          h("div.stack", {}, needsDecision(board)),
+          h("div.stack", {}, needsDecision(live), tools?.missingCodes(board)),
           board.status !== "finished" && myTeam(board),
           tables(board),
           board.stages.flatMap((stage) =>
@@ -197,7 +151,7 @@ export function tournament({ group, rest: [id] }) {
             link(t("club.wall_board"), live.address("wall")),
             isOrganiser && link(t("club.table_codes"), live.address("codes")),
           ),
-          isOrganiser && board.status !== "finished" && organiser(board),
+          tools?.draw(board),
           hint(
             [
               t("club.minutes_a_stage", { count: board.minutes }),

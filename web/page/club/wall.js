@@ -2,7 +2,17 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { loaded, page } from "../parts/controls.js";
 import { LiveBoard } from "./liveboard.js";
-import { bracket, byes, currentStage, knockoutStages, matchCard, places, podium, stageName } from "./results.js";
+import {
+  bracket,
+  byes,
+  currentStage,
+  ending,
+  knockoutStages,
+  matchCard,
+  places,
+  podium,
+  stageName,
+} from "./results.js";
 
 /**
  * Sets the columns of a part of the wall, and the lines of text in each, from which the style sheet sizes the type.
@@ -63,7 +73,7 @@ export function wall({ group, rest: [id] }) {
 
   /** @param {S["Board"]} board */
   function corner(board) {
-    if (board.status === "finished") return h("h2", {}, t("club.finished"));
+    if (board.status === "finished") return h("h2", {}, ending(board));
     const stage = stageName(board, shownStage(board));
     return [h("h2", {}, board.next_stage ? t("club.up_next", { stage }) : stage), live.clock(shownStage(board))];
   }

@@ -24,7 +24,11 @@ export async function loadKeys(group) {
  * @param {S["Key"]} key
  * @param {Keys} keys
  */
-export function labelOf({ label, role, created_at }, { all }) {
+export function labelOf({ label, role, created_at, table }, { all }) {
+  if (table) {
+    const { number, tournament_name: tournament } = table;
+    return tournament ? t("settings.table_key", { tournament, number }) : t("settings.former_table_key", { number });
+  }
   if (label) return label;
   if (created_at !== all[0].created_at) return t("settings.unlabelled_key", { time: formatTime(created_at) });
   return {
@@ -40,7 +44,11 @@ export function labelOf({ label, role, created_at }, { all }) {
  * @param {Child} [beside]
  */
 export function keyRow(key, keys, beside) {
-  const facts = [roleName(key.role), formatDay(key.created_at), key.id === keys.mine && t("settings.this_phone")];
+  const facts = [
+    key.table ? t("settings.scores_one_table") : roleName(key.role),
+    formatDay(key.created_at),
+    key.id === keys.mine && t("settings.this_phone"),
+  ];
   const minter = keys.all.find(({ id }) => id === key.minted_by);
   return h(
     "div.row",

@@ -1,0 +1,159 @@
+// What an organiser can do to a whole tournament.
+import { Remote, write } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { address, replace } from "../lib/route.js";
+import { formatList } from "../lib/words.js";
+import { button, folded, hint, link, loaded, section, select, showToast } from "../parts/controls.js";
+import { loadCodedTables, tableNumbers } from "./codes.js";
+import { forgetTournament } from "./follow.js";
+import { loadTeams } from "./teams.js";
+import { throttled } from "./throttle.js";
+
+/** @param {import("./liveboard.js").LiveBoard} live */
+export function organiserTools(live) {
+  const { group, id } = live;
+  // Both matter only before the first stage, so they are not kept fresh after that.
+  const groupTeams = Remote.start(() => loadTeams(group));
+  const coded = Remote.start(() => loadCodedTables(live));
+  const refresh = throttled(groupTeams, coded);
+  const chosen = { arriving: "", leaving: "" };
+
+  /**
+   * @template {S["GroupTeam"]} T
+   * @param {keyof chosen} key
+   * @param {string} label
+   * @param {T[]} teams
+   * @param {(team: T | undefined) => Child} offer
+   */
+  function withTeam(key, label, teams, offer) {
+    const team = teams.find((one) => one.id === chosen[key]);
+    return [
+      select(
+        key,
+        label,
+        [undefined, ...teams],
+        team,
+        (one) => (chosen[key] = one?.id ?? ""),
+        (one) => one?.name ?? "—",
+      ),
+      offer(team),
+    ];
+  }
+
+  /** @param {S["GroupTeam"]} team */
+  async function enter(team) {
+    await live.send("POST", "/teams", { team: team.id });
+    showToast(t("club.team_entered", { team: team.name }));
+    // The new draw is at the top, and so is the offer of a code for a further table.
+    scrollTo(0, 0);
+  }
+
+  /** @param {S["Board"]} board */
+  const lateTeam = (board) =>
+    section(
+      t("club.late_team"),
+      hint(t("club.late_team_hint")),
+      loaded(groupTeams, (teams) => {
+        const others = teams.filter((team) => !board.teams.some((entrant) => entrant.id === team.id));
+        return (
+          others.length > 0 &&
+          withTeam("arriving", t("club.team_that_joins"), others, (team) =>
+            button("enter", t("club.enter_team"), () => team && enter(team), { disabled: !team }),
+          )
+        );
+      }),
+      link(t("club.make_a_team"), address("club", { group }, "teams")),
+    );
+
+  /** @param {S["Entrant"]} entrant */
+  async function withdraw({ id: team, name, would_be_struck_out }) {
+    if (
+      !confirm(
+        would_be_struck_out ? t("club.confirm_strike_out", { team: name }) : t("club.confirm_withdraw", { team: name }),
+      )
+    )
+      return;
+    await live.send("POST", "/withdrawals", { team });
+    chosen.leaving = "";
+  }
+
+  /** @param {S["Entrant"]} team */
+  const takeBack = (team) =>
+    button(
+      "withdraw",
+      t("club.take_back_withdrawal", { team: team.name }),
+      () => confirm(t("club.confirm_return", { team: team.name })) && live.send("DELETE", `/withdrawals/${team.id}`),
+    );
+
+  /** @param {S["Board"]} board */
+  function withdrawals({ teams, status }) {
+    const present = teams.filter(({ withdrawn }) => !withdrawn);
+    const controls = [
+      status !== "finished" &&
+        withTeam("leaving", t("club.team_that_leaves"), present, (team) =>
+          button("withdraw", t("club.withdraw"), () => team && withdraw(team), { disabled: !team }),
+        ),
+      ...teams.filter(({ withdrawn }) => withdrawn).map(takeBack),
+    ];
+    return controls.some(Boolean) && section(t("club.withdrawals"), controls);
+  }
+
+  /** @param {S["Board"]} board */
+  async function remove({ name, stage }) {
+    if (!confirm(stage ? t("club.confirm_delete_tournament", { name }) : t("club.confirm_delete_draw"))) return;
+    // Without confirm, the server refuses if another phone has started the first stage meanwhile.
+    await write("DELETE", stage ? `${live.path}?confirm=${id}` : live.path, { group });
+    forgetTournament(group, id);
+    replace(address("club", { group }));
+  }
+
+  async function end() {
+    if (!confirm(t("club.confirm_end"))) return;
+    await live.send("POST", "/end");
+    scrollTo(0, 0);
+  }
+
+  return {
+    refresh: () => live.remote.value?.stage || refresh(),
+
+    /**
+     * A late team can call for a table that the printed sheet does not have.
+     * @param {S["Board"]} board
+     */
+    missingCodes(board) {
+      const have = coded.value;
+      if (board.stage > 0 || !have?.size) return null;
+      const missing = tableNumbers(board).filter((number) => !have.has(number));
+      return (
+        missing.length > 0 &&
+        h(
+          "div.panel.attention",
+          { key: "codes", role: "status" },
+          h("p", {}, t("club.codes_missing", { count: missing.length, numbers: formatList(missing.map(String)) })),
+          link(t("club.open_codes"), live.address("codes")),
+        )
+      );
+    },
+
+    /** @param {S["Board"]} board */
+    draw: (board) =>
+      folded(
+        "organiser",
+        t("club.for_the_organiser"),
+        board.stage === 0 && lateTeam(board),
+        !board.ended_early && withdrawals(board),
+        section(
+          t("club.whole_tournament"),
+          board.status === "playing" && button("end", t("club.end_early"), end),
+          board.ended_early && [
+            button("end", t("club.take_back_end"), () => live.send("DELETE", "/end")),
+            hint(t("club.take_back_end_hint")),
+          ],
+          button("delete", board.stage ? t("club.delete_tournament") : t("club.delete_draw"), () => remove(board), {
+            class: "danger",
+          }),
+        ),
+      ),
+  };
+}
