@@ -133,7 +133,6 @@ func (p *phone) isNotOffered(labels ...string) {
 	}
 }
 
-
 func TestAPhoneSaysWhereItsTeamIsDueBeforeItScoresForOthers(t *testing.T) {
 	t.Parallel()
 	c := newCup(newHouse(t), 5, 2, `"format": "round_robin"`)
