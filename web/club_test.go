@@ -103,6 +103,11 @@ func TestFiveTeamsPlayFromTheDrawToThePodium(t *testing.T) {
 	for stage := 1; stage <= 5; stage++ {
 		matches := v.startStage()
 		for i, p := range tables {
+			// No two teams meet twice, so one of a table's is always due elsewhere, and its phone says so first.
+			if stage > 1 {
+				p.sees(fmt.Sprint("Stage ", stage))
+				p.tap("Keep score for this match")
+			}
 			p.showsMatch(matches[i])
 		}
 		if stage > 2 {

@@ -20,7 +20,6 @@ for (const language of ["en", "zh"]) {
         "impossible_cards",
         "invalid_value",
         "limit_reached",
-        "match_closed",
         "missing_field",
         "out_of_turn",
         "unknown_player",
