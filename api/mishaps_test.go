@@ -317,3 +317,16 @@ func TestAnEventEndsEarlyOrIsDeleted(t *testing.T) {
 	last.get("").is(200, "status", "finished", "tournament_id", nil)
 	c.call("POST", "/groups", "", string(c.inGroup("GET", "/export", "").body)).is(201)
 }
+
+func TestATeamThatHasLeftSharesNoFirstPlaceAfterAnEarlyEnd(t *testing.T) {
+	t.Parallel()
+	c := newSite(t).club(4)
+	c.draw(`, "format": "knockout"`).is(201)
+	c.stage(1).is(201)
+	gone, _ := c.at(1, 1)
+	staying, _ := c.at(1, 2)
+	c.table(1, 1).firstSeatWins()
+	c.table(1, 2).play(`"initiator": "p1", "defense_points": 0`)
+	c.withdraw(gone).is(200)
+	c.inGroup("POST", c.event+"/end", "").is(200, "podium.*.place", list(1, 2, 3, 3), "podium.0.team", staying, "podium.1.team", gone)
+}

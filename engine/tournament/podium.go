@@ -42,7 +42,8 @@ func (b *Board) knockoutPodium(stages []*Stage) (podium []Medal) {
 		through := slices.Clone(stage.Byes)
 		for _, m := range stage.Matches {
 			for _, team := range m.Teams {
-				if reached[team] = len(stages); m.Lost(team) {
+				// An early end leaves a match without the walkover that a withdrawal would have led to.
+				if reached[team] = len(stages); m.Lost(team) || m.WonBy == "" && b.HasWithdrawn(team) {
 					reached[team] = i
 				}
 			}
