@@ -16,30 +16,42 @@ linters:
         cmd:
           list-mode: lax
           files: ["**/cmd/**", "!$test"]
-          allow: [tractor/api$, tractor/engine/, tractor/internal/qr$, tractor/internal/service$, tractor/internal/table, tractor/internal/transfer$,
+          allow: [tractor/api$, tractor/engine/, tractor/internal/qr$, tractor/internal/service$, tractor/internal/table, tractor/internal/archive$,
+                  tractor/internal/group$, tractor/internal/sheets$,
                   tractor/web$]
           deny: [{pkg: tractor, desc: a command reaches the store through the service}]
         api:
           list-mode: lax
           files: ["**/api/**", "!$test"]
           allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/outbox$, tractor/internal/qr$, tractor/internal/service$,
-                  tractor/internal/table, tractor/internal/transfer, tractor/web$]
+                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/sheets, tractor/internal/table, tractor/web$]
           deny: [{pkg: tractor, desc: a handler reaches the store and its models through the service}]
         service:
           list-mode: lax
           files: ["**/internal/service/**", "!$test"]
-          allow: [tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/store$, tractor/internal/table, tractor/internal/transfer$, tractor/models$]
+          allow: [tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/store$, tractor/internal/table,
+                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/sheets$, tractor/models$]
           deny: [{pkg: tractor, desc: the service uses only what is below it}]
         store:
           list-mode: lax
           files: ["**/internal/store/**", "!$test"]
           allow: [tractor/migrations$, tractor/models$]
           deny: [{pkg: tractor, desc: the store knows only its models and migrations}]
-        transfer:
+        sheets:
           list-mode: lax
-          files: ["**/internal/transfer/**", "!$test"]
-          allow: [tractor/engine/, tractor/internal/transfer/grid$]
-          deny: [{pkg: tractor, desc: import and export use only the engine}]
+          files: ["**/internal/sheets/**", "!$test"]
+          allow: [tractor/engine/, tractor/internal/sheets/grid$]
+          deny: [{pkg: tractor, desc: spreadsheets use only the engine}]
+        archive:
+          list-mode: lax
+          files: ["**/internal/archive/**", "!$test"]
+          allow: [tractor/engine/]
+          deny: [{pkg: tractor, desc: the export uses only the engine}]
+        group:
+          list-mode: lax
+          files: ["**/internal/group/**", "!$test"]
+          allow: [tractor/engine/, tractor/internal/table$]
+          deny: [{pkg: tractor, desc: the group knows nothing of storage or HTTP}]
         phone:
           list-mode: lax
           files: ["**/internal/phone/**", "!$test"]
@@ -67,16 +79,16 @@ linters:
           files: ["**/engine/**", "!**/engine/explain/**", "!$test"]
           deny: [{pkg: tractor/engine/explain, desc: nothing that decides imports the wording}]
         pure:
-          files: ["**/engine/**", "**/internal/table/**", "!$test"]
+          files: ["**/engine/**", "**/internal/table/**", "**/internal/group/**", "**/internal/archive/**", "!$test"]
           list-mode: lax
           allow: [net/url]
           deny:
-            - {pkg: io/ioutil, desc: the engine and the table do no I/O}
-            - {pkg: log, desc: the engine and the table do no I/O}
-            - {pkg: net, desc: the engine and the table do no I/O}
-            - {pkg: os, desc: the engine and the table do no I/O}
-            - {pkg: syscall, desc: the engine and the table do no I/O}
-            - {pkg: golang.org/x/sys, desc: the engine and the table do no I/O}
+            - {pkg: io/ioutil, desc: pure code does no I/O}
+            - {pkg: log, desc: pure code does no I/O}
+            - {pkg: net, desc: pure code does no I/O}
+            - {pkg: os, desc: pure code does no I/O}
+            - {pkg: syscall, desc: pure code does no I/O}
+            - {pkg: golang.org/x/sys, desc: pure code does no I/O}
         http:
           files: ["!**/api/**", "!$test"]
           deny: [{pkg: github.com/labstack, desc: only api knows Echo}]
@@ -94,11 +106,11 @@ linters:
       analyze-types: true
       forbid:
         - pattern: ^time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTicker|NewTimer)$
-          msg: the engine and the table have no clock, so take the time as an argument
+          msg: pure code has no clock, so take the time as an argument
   exclusions:
     paths: [node_modules]
     rules:
-      - {path-except: ^(engine|internal/table)/, linters: [forbidigo]}
+      - {path-except: ^(engine|internal/(archive|group|table))/, linters: [forbidigo]}
       - {path: _test\.go, linters: [forbidigo]}
       # These names are deprecated for other programs only. Their notices all end with this sentence.
       - {linters: [staticcheck], text: "SA1019.*It is exported only for Tractor's own use"}

@@ -9,10 +9,10 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/archive"
 	"tractor/internal/service"
 	"tractor/internal/table"
 	"tractor/internal/table/problem"
-	"tractor/internal/transfer"
 )
 
 const maxArchive = 32 << 20
@@ -30,7 +30,7 @@ type importedGroupView struct {
 // @Description	A body with no `format`, and at most a `name` and `rules`, opens an empty group.
 // @Description	A retry within the hour gets fresh keys. Once an owner key of the group is revoked, a retry is refused.
 // @Tags			transfer
-// @Param			body	body		transfer.Archive	true	"The export"
+// @Param			body	body		archive.Group	true	"The export"
 // @Success		201		{object}	importedGroupView	"The new group"
 // @Failure		401,403,404	{object}	problem.Details
 // @x-write		"new"
@@ -55,7 +55,7 @@ func (s *server) openGroup(c echo.Context, data []byte) (groupID string, keys se
 		name, house := cmp.Or(empty.Name, new("")), cmp.Or(empty.Rules, &rules.Choice{})
 		return s.service.OpenGroup(c.Request().Context(), writeRequest(c, data), *name, *house)
 	}
-	if transfer.IsSheet(data) {
+	if archive.IsSheet(data) {
 		return "", nil, refusal.New(problem.MalformedJSON, "", "import.is_sheet", nil)
 	}
 	groupID, keys, err = s.service.ImportGroup(c.Request().Context(), writeRequest(c, data), data)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/internal/sheets"
+	"tractor/internal/sheets/grid"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
-	"tractor/internal/transfer/grid"
 )
 
 // sheetFormat is a kind of file that a spreadsheet opens.
@@ -78,7 +78,7 @@ func (s *server) sendRounds(c echo.Context, format sheetFormat) error {
 	if err != nil {
 		return err
 	}
-	write := func(to io.Writer) error { return s.writeSheet(to, format, transfer.Rounds(games, language(c), zone)) }
+	write := func(to io.Writer) error { return s.writeSheet(to, format, sheets.Rounds(games, language(c), zone)) }
 	if format == asWorkbook && !isHead(c) {
 		endTurn(c)
 		// A workbook is built whole, so it waits for its client on the disk.
@@ -119,7 +119,7 @@ func (s *server) sendStandings(c echo.Context, format sheetFormat) error {
 
 // @Summary	Export a whole group
 // @Tags		transfer
-// @Success	200	{object}	transfer.Archive	"The group, without its keys"
+// @Success	200	{object}	archive.Group	"The group, without its keys"
 // @x-role		"viewer"
 // @ID			exportGroup
 // @Router		/api/v1/groups/{group}/export [get]

@@ -3,8 +3,8 @@ package api
 import (
 	"tractor/engine/explain"
 	"tractor/internal/service"
+	"tractor/internal/sheets"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 )
 
 // importedGamesView is how a spreadsheet was understood.
@@ -63,7 +63,7 @@ type sheetRulesView struct {
 	Text string `json:"text" example:"Classic, 3 decks"`
 }
 
-func viewRuleset(r transfer.Ruleset) sheetRulesView { return sheetRulesView{r.Written, r.Said} }
+func viewRuleset(r sheets.Ruleset) sheetRulesView { return sheetRulesView{r.Written, r.Said} }
 
 // sheetColumnView is one column of a spreadsheet.
 type sheetColumnView struct {
@@ -114,7 +114,7 @@ type foundNightView struct {
 }
 
 func viewReport(report *service.SheetReport, l explain.Language) importedGamesView {
-	question := func(doubt *transfer.Doubt) sheetQuestionView {
+	question := func(doubt *sheets.Doubt) sheetQuestionView {
 		name, players := doubt.Stranger()
 		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Row()), orNull(doubt.Column), doubt.Say(l), orNull(name), players, each(doubt.Choices, viewRuleset)}
 	}
@@ -122,7 +122,7 @@ func viewReport(report *service.SheetReport, l explain.Language) importedGamesVi
 		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets, Names: report.Names,
 		Games:     each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
 		Questions: each(report.Doubts, question), Refusals: each(report.Refusals, question), Encoding: report.Encoding,
-		Columns: each(report.Columns, func(c transfer.Column) sheetColumnView {
+		Columns: each(report.Columns, func(c sheets.Column) sheetColumnView {
 			return sheetColumnView{c.Number, c.Header, c.Meaning, c.Values}
 		}),
 	}

@@ -10,8 +10,8 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/internal/service"
+	"tractor/internal/sheets"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 )
 
 const maxSheet = 4 << 20
@@ -84,7 +84,7 @@ func (s *server) answerSheet(c echo.Context, status int, read func(service.Sheet
 }
 
 func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
-	wanted = service.SheetRequest{Name: c.QueryParam("name"), Language: language(c), Options: transfer.SheetOptions{
+	wanted = service.SheetRequest{Name: c.QueryParam("name"), Language: language(c), Options: sheets.SheetOptions{
 		Players: c.QueryParams()["players"], Columns: c.QueryParams()["column"], Spellings: c.QueryParams()["spelling"],
 		Worksheet: c.QueryParam("worksheet"), DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
 		Rules: c.QueryParam("rules"), Encoding: c.QueryParam("encoding"), Locale: c.Request().Header.Get("Accept-Language"),

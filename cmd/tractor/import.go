@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
+	"tractor/internal/archive"
 	"tractor/internal/service"
-	"tractor/internal/transfer"
 )
 
 type importCommand struct {
@@ -29,7 +29,7 @@ func (cmd *importCommand) Run(ctx context.Context, term terminal) (err error) {
 	switch {
 	case err != nil:
 		return err
-	case transfer.IsArchive(data) || strings.HasSuffix(strings.ToLower(cmd.File), ".json"):
+	case archive.Is(data) || strings.HasSuffix(strings.ToLower(cmd.File), ".json"):
 		return cmd.importGroup(ctx, term, data)
 	}
 	return cmd.importSheet(ctx, term, data)
@@ -37,7 +37,7 @@ func (cmd *importCommand) Run(ctx context.Context, term terminal) (err error) {
 
 func (cmd *importCommand) importGroup(ctx context.Context, term terminal, data []byte) error {
 	if cmd.DryRun {
-		file, err := transfer.OpenArchive(data)
+		file, err := archive.Open(data)
 		for i := 0; err == nil && i < file.Len(); i++ {
 			_, err = file.Game(i)
 		}

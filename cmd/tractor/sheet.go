@@ -14,7 +14,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/internal/service"
-	"tractor/internal/transfer"
+	"tractor/internal/sheets"
 )
 
 // sheetFlags say what a spreadsheet leaves out or leaves in doubt.
@@ -40,7 +40,7 @@ func (cmd *importCommand) importSheet(ctx context.Context, term terminal, data [
 	}
 	wanted := service.SheetRequest{
 		Data: data, Name: filepath.Base(cmd.File), SkipKnown: cmd.SkipKnown, AcceptWarnings: cmd.AcceptWarnings, Language: new(tableFlags).language(),
-		Options: transfer.SheetOptions{
+		Options: sheets.SheetOptions{
 			Players: cmd.Players, Zone: time.Local, PlayedAt: playedAt, Columns: cmd.Column, Spellings: cmd.Spelling, Worksheet: cmd.Worksheet,
 			DateOrder: cmd.DateOrder, EachNight: cmd.EachNight, Lead: game.Shape(cmd.Lead), Rules: cmd.Rules, Encoding: cmd.Encoding,
 			Locale: cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")),
@@ -106,7 +106,7 @@ func printReport(out io.Writer, report *service.SheetReport) {
 }
 
 // withFlagHint words a doubt and names the flag that settles it, which the sentence cannot: the page shows it too.
-func withFlagHint(doubt *transfer.Doubt) string {
+func withFlagHint(doubt *sheets.Doubt) string {
 	// It quotes the file, whose escape codes must not reach the terminal.
 	said := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
@@ -115,24 +115,24 @@ func withFlagHint(doubt *transfer.Doubt) string {
 		return r
 	}, doubt.Say(new(tableFlags).language()))
 	if name, _ := doubt.Stranger(); name != "" {
-		if doubt.Topic == transfer.TopicSpelling {
+		if doubt.Topic == sheets.TopicSpelling {
 			return said + " (--spelling NAME=PLAYER, or NAME=NAME for someone new)"
 		}
 		return said + " (--spelling NAME=PLAYER)"
 	}
 	switch doubt.Topic {
-	case transfer.TopicCheck:
+	case sheets.TopicCheck:
 		return said
-	case transfer.TopicColumn:
+	case sheets.TopicColumn:
 		if doubt.Column == 0 || doubt.Said.Message == "sheet.cell" {
 			return said
 		}
 		return fmt.Sprintf("%s (--column %d=MEANING)", said, doubt.Column)
-	case transfer.TopicDay:
+	case sheets.TopicDay:
 		return said + " (--date)"
-	case transfer.TopicKnown:
+	case sheets.TopicKnown:
 		return said + " (--skip-known or --no-skip-known)"
-	case transfer.TopicRules:
+	case sheets.TopicRules:
 		return fmt.Sprintf("%s (--rules %q or --rules %q)", said, doubt.Choices[0].Written, doubt.Choices[1].Written)
 	}
 	return fmt.Sprintf("%s (--%s)", said, strings.ReplaceAll(string(doubt.Topic), "_", "-"))

@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"tractor/engine/refusal"
+	"tractor/internal/archive"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -41,7 +41,7 @@ func (s *Service) RestoreGroup(ctx context.Context, data []byte) (groupID string
 func (s *Service) importGroup(ctx context.Context, request Request, data []byte, limits size) (groupID string, keys Keys, err error) {
 	in := &groupImport{staging: s.stage(), size: limits}
 	defer s.sweep(ctx, in.groupID)
-	var head *transfer.Archive
+	var head *archive.Group
 	receipt, err := s.earlier(ctx, request)
 	if err == nil && receipt == nil {
 		head, err = s.stageArchive(ctx, in, data)
@@ -65,10 +65,10 @@ func (s *Service) importGroup(ctx context.Context, request Request, data []byte,
 	})
 }
 
-func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte) (*transfer.Archive, error) {
-	var file *transfer.ArchiveFile
+func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte) (*archive.Group, error) {
+	var file *archive.File
 	err := s.inTurn(ctx, func() (err error) {
-		if file, err = transfer.OpenArchive(data); err != nil {
+		if file, err = archive.Open(data); err != nil {
 			return err
 		}
 		return in.addHead(file)
@@ -96,7 +96,7 @@ func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte
 	return file.Head, nil
 }
 
-func (in *groupImport) addHead(file *transfer.ArchiveFile) (err error) {
+func (in *groupImport) addHead(file *archive.File) (err error) {
 	head := file.Head
 	switch {
 	case head.Listed() > maxRoster:
@@ -138,7 +138,7 @@ func stageAll[T any](st *staging, records []T) {
 	}
 }
 
-func (in *groupImport) addArchived(file *transfer.ArchiveFile, index int) error {
+func (in *groupImport) addArchived(file *archive.File, index int) error {
 	archived, err := file.Game(index)
 	if err != nil {
 		return err

@@ -5,12 +5,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"tractor/internal/transfer"
+	"tractor/internal/archive"
 	"tractor/models"
 )
 
 // exportClub adds a group's teams and tournaments to its archive, and their positions to those of its members.
-func (h *history) exportClub(archive *transfer.Archive, positions map[string]int) error {
+func (h *history) exportClub(whole *archive.Group, positions map[string]int) error {
 	at := func(ids []string) (list []int) {
 		for _, id := range ids {
 			list = append(list, positions[id])
@@ -18,27 +18,27 @@ func (h *history) exportClub(archive *transfer.Archive, positions map[string]int
 		return list
 	}
 	for i, team := range h.teams {
-		positions[team.ID], archive.Teams = i, append(archive.Teams, transfer.ArchivedTeam{Name: team.Name, Members: at(team.Members)})
+		positions[team.ID], whole.Teams = i, append(whole.Teams, archive.Team{Name: team.Name, Members: at(team.Members)})
 	}
 	records, err := h.Tournaments(h.groupID)
 	for i := 0; i < len(records) && err == nil; i++ {
 		record := &records[i]
-		t := transfer.ArchivedTournament{Name: record.Name, Teams: at(record.Teams), CreatedAt: record.CreatedAt}
+		t := archive.Tournament{Name: record.Name, Teams: at(record.Teams), CreatedAt: record.CreatedAt}
 		err = cmp.Or(json.Unmarshal([]byte(record.Rules), &t.Rules), json.Unmarshal([]byte(record.Event), &t.Event))
-		positions[record.ID], archive.Tournaments = i, append(archive.Tournaments, t)
+		positions[record.ID], whole.Tournaments = i, append(whole.Tournaments, t)
 	}
 	return err
 }
 
-func importedClub(archive *transfer.Archive, groupID string, roster []models.Member) (teams []models.Team, events []models.Tournament, err error) {
-	for _, archived := range archive.Teams {
+func importedClub(whole *archive.Group, groupID string, roster []models.Member) (teams []models.Team, events []models.Tournament, err error) {
+	for _, archived := range whole.Teams {
 		team := models.Team{ID: newID("team"), GroupID: groupID, Name: archived.Name}
 		for _, member := range archived.Members {
 			team.Members, roster[member].Added = append(team.Members, roster[member].ID), true
 		}
 		teams = append(teams, team)
 	}
-	for _, archived := range archive.Tournaments {
+	for _, archived := range whole.Tournaments {
 		event := models.Tournament{ID: newID("trn"), GroupID: groupID, Name: archived.Name, CreatedAt: archived.CreatedAt.UTC()}
 		for _, team := range archived.Teams {
 			event.Teams = append(event.Teams, teams[team].ID)

@@ -10,9 +10,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"tractor/internal/archive"
+	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -43,13 +44,13 @@ func (s *Service) foldInTurn(ctx context.Context, groupID, id string) (*table.Ga
 }
 
 // Rounds is the games in a scope, for a spreadsheet.
-func (s *Service) Rounds(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[transfer.Played, error], error) {
+func (s *Service) Rounds(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[sheets.Played, error], error) {
 	games, err := s.Games(ctx, caller, scope)
-	return func(yield func(transfer.Played, error) bool) {
+	return func(yield func(sheets.Played, error) bool) {
 		for g, err := range games {
-			var played transfer.Played
+			var played sheets.Played
 			if g != nil {
-				played = transfer.Played{Game: g.State, Names: g.Names, StartedAt: g.State.StartedAt()}
+				played = sheets.Played{Game: g.State, Names: g.Names, StartedAt: g.State.StartedAt()}
 			}
 			if !yield(played, err) {
 				return
@@ -60,13 +61,13 @@ func (s *Service) Rounds(ctx context.Context, caller Caller, scope Scope) (iter.
 
 // Export returns the whole of the caller's group as it is now, without its keys. The logs are read
 // as they are written out, each only up to its present version, so later writes do not show.
-func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Export, error) {
+func (s *Service) Export(ctx context.Context, caller Caller) (*archive.Export, error) {
 	var games []store.Filed
 	// Ids have a prefix for their kind, so one map holds every position.
 	positions := map[string]int{}
-	export := &transfer.Export{}
+	export := &archive.Export{}
 	err := s.inTurn(ctx, func() (err error) {
-		export.Head, err = readHistory(ctx, s, caller, func(h *history) (_ *transfer.Archive, err error) {
+		export.Head, err = readHistory(ctx, s, caller, func(h *history) (_ *archive.Group, err error) {
 			if games, err = h.AllGames(h.groupID); err != nil {
 				return nil, err
 			}
@@ -77,9 +78,9 @@ func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Export, 
 	for i, g := range games {
 		positions[g.ID] = i
 	}
-	export.Games = func(yield func(transfer.ArchivedGame, error) bool) {
+	export.Games = func(yield func(archive.Game, error) bool) {
 		for _, g := range games {
-			if !yield(readInTurn(ctx, s, func(tx store.Tx) (transfer.ArchivedGame, error) { return exportGame(tx, g, positions) })) {
+			if !yield(readInTurn(ctx, s, func(tx store.Tx) (archive.Game, error) { return exportGame(tx, g, positions) })) {
 				return
 			}
 		}
@@ -87,19 +88,19 @@ func (s *Service) Export(ctx context.Context, caller Caller) (*transfer.Export, 
 	return export, err
 }
 
-func (h *history) exportHead(positions map[string]int) (*transfer.Archive, error) {
+func (h *history) exportHead(positions map[string]int) (*archive.Group, error) {
 	group, err := readGroup(h.Tx, h.groupID)
 	if err != nil {
 		return nil, err
 	}
-	archive := &transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Name: group.Name, Rules: group.HouseRules}
+	whole := &archive.Group{Format: archive.Format, Version: archive.Version, Name: group.Name, Rules: group.HouseRules}
 	members, err := h.AllMembers(h.groupID)
 	if err != nil {
 		return nil, err
 	}
 	for i, member := range members {
 		positions[member.ID] = i
-		archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added})
+		whole.Roster = append(whole.Roster, archive.Member{Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added})
 	}
 	sessions, err := h.AllSessions(h.groupID)
 	if err != nil {
@@ -109,21 +110,21 @@ func (h *history) exportHead(positions map[string]int) (*transfer.Archive, error
 	slices.SortFunc(sessions, func(a, b models.Session) int {
 		return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(a.ID, b.ID))
 	})
-	archive.SessionNames = map[int]string{}
+	whole.SessionNames = map[int]string{}
 	for i, session := range sessions {
-		positions[session.ID], archive.Sessions = i, append(archive.Sessions, session.StartedAt)
+		positions[session.ID], whole.Sessions = i, append(whole.Sessions, session.StartedAt)
 		if session.Name != "" {
-			archive.SessionNames[i] = session.Name
+			whole.SessionNames[i] = session.Name
 		}
 		if session.Apart {
-			archive.SessionsApart = append(archive.SessionsApart, i)
+			whole.SessionsApart = append(whole.SessionsApart, i)
 		}
 	}
-	return archive, h.exportClub(archive, positions)
+	return whole, h.exportClub(whole, positions)
 }
 
-func exportGame(tx store.Tx, filed store.Filed, positions map[string]int) (transfer.ArchivedGame, error) {
-	g := transfer.ArchivedGame{Session: positions[filed.SessionID], DeletedAt: filed.DeletedAt}
+func exportGame(tx store.Tx, filed store.Filed, positions map[string]int) (archive.Game, error) {
+	g := archive.Game{Session: positions[filed.SessionID], DeletedAt: filed.DeletedAt}
 	if filed.FollowsID != "" {
 		g.Follows = new(positions[filed.FollowsID])
 	}
@@ -141,7 +142,7 @@ func exportGame(tx store.Tx, filed store.Filed, positions map[string]int) (trans
 		return g, fmt.Errorf("game %s was removed while it was being exported", filed.ID)
 	}
 	for i, event := range events[:filed.Version] {
-		g.Log = append(g.Log, transfer.ArchivedEvent{At: records[i].At, Event: event})
+		g.Log = append(g.Log, archive.Event{At: records[i].At, Event: event})
 	}
 	// After a later write, the round in progress may not fit the log that is exported.
 	progress, err := tx.Progress(filed.ID)

@@ -9,9 +9,9 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/internal/live"
+	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -20,7 +20,7 @@ type sheetImport struct {
 	*Service
 	SheetRequest
 	groupID string
-	sheet   *transfer.Sheet
+	sheet   *sheets.Sheet
 	report  *SheetReport
 	// byFirstRow is the games found so far.
 	byFirstRow map[int]*FoundGame
@@ -31,7 +31,7 @@ type sheetImport struct {
 	teams  table.Teams
 	size   size
 	// aboutRules holds one doubt at most, since one answer serves the whole file.
-	aboutRules []*transfer.Doubt
+	aboutRules []*sheets.Doubt
 
 	// The rest is for an import that stores its games.
 	staging *staging
@@ -46,7 +46,7 @@ func (s *Service) openSheet(ctx context.Context, caller Caller, wanted SheetRequ
 		if err := s.store.Read(ctx, func(tx store.Tx) error { return in.readGroup(tx, without) }); err != nil {
 			return err
 		}
-		in.sheet, err = transfer.OpenSheet(in.Data, in.Options)
+		in.sheet, err = sheets.OpenSheet(in.Data, in.Options)
 		return err
 	})
 	if err != nil {
@@ -99,7 +99,7 @@ func (in *sheetImport) readGames(ctx context.Context) (err error) {
 	next, stop := iter.Pull(in.sheet.Games())
 	defer stop()
 	for more := true; more && err == nil; {
-		var imported transfer.Imported
+		var imported sheets.Imported
 		err = in.inTurn(ctx, func() error {
 			imported, more = next()
 			return nil
@@ -113,12 +113,12 @@ func (in *sheetImport) readGames(ctx context.Context) (err error) {
 	}
 	in.report.Doubts, in.report.Refusals = slices.Concat(in.sheet.Doubts(), in.people.doubts, in.aboutRules, in.known.doubts), in.sheet.Faults()
 	if _, refused := errors.AsType[*refusal.Error](err); refused {
-		in.report.Refusals, err = append(in.report.Refusals, transfer.About(transfer.TopicCheck, 0, err)), nil
+		in.report.Refusals, err = append(in.report.Refusals, sheets.About(sheets.TopicCheck, 0, err)), nil
 	}
 	return err
 }
 
-func (in *sheetImport) take(ctx context.Context, imported transfer.Imported) error {
+func (in *sheetImport) take(ctx context.Context, imported sheets.Imported) error {
 	names, members, err := in.people.find(imported.Names)
 	if err != nil {
 		return err
@@ -141,13 +141,13 @@ func (in *sheetImport) take(ctx context.Context, imported transfer.Imported) err
 }
 
 // place decides whether a game is imported, and into which night.
-func (in *sheetImport) place(g *table.Game, imported transfer.Imported, candidates []*knownGame) error {
+func (in *sheetImport) place(g *table.Game, imported sheets.Imported, candidates []*knownGame) error {
 	found := &FoundGame{
 		FirstRow: imported.FirstRow, LastRow: imported.LastRow, Rounds: g.State.Table().Rounds, Continues: imported.Continues,
 		Day: in.nights.day(g.State.StartedAt()), Undated: imported.Undated,
 	}
 	first := g.State.Round(1).Before
-	found.Rules = transfer.DescribeRules(first.Rules, len(first.Seats), in.Language)
+	found.Rules = sheets.DescribeRules(first.Rules, len(first.Seats), in.Language)
 	if known := in.recognise(g, found, candidates); known != nil {
 		found.KnownAs, found.LeftOut, found.Night = known.id, in.SkipKnown, known.night
 	}
@@ -171,7 +171,7 @@ func (in *sheetImport) place(g *table.Game, imported transfer.Imported, candidat
 	return nil
 }
 
-func (in *sheetImport) stageGame(g *table.Game, found *FoundGame, imported transfer.Imported) error {
+func (in *sheetImport) stageGame(g *table.Game, found *FoundGame, imported sheets.Imported) error {
 	in.people.stage(in.staging)
 	night := found.Night.stage(in.staging)
 	g.ID, g.SessionID = newID("game"), night.ID

@@ -9,9 +9,9 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // knownGames is the group's games that a file might repeat.
 type knownGames struct {
 	byPeople map[string][]*knownGame
-	doubts   []*transfer.Doubt
+	doubts   []*sheets.Doubt
 }
 
 type knownGame struct {
@@ -85,7 +85,7 @@ func (in *sheetImport) candidates(ctx context.Context, members []string) ([]*kno
 func (k *knownGame) note(g *table.Game) {
 	if k.rounds = marksOf(g); len(k.rounds) > 0 {
 		first := g.State.Round(1).Before
-		k.rules, k.rulesKey, k.seats = first.Rules, transfer.RulesKey(first.Rules), len(first.Seats)
+		k.rules, k.rulesKey, k.seats = first.Rules, sheets.RulesKey(first.Rules), len(first.Seats)
 	}
 }
 
@@ -148,12 +148,12 @@ func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*
 	differing := append(like.differences(rounds), 0)[0]
 	args := refusal.Args{"row": found.FirstRow, "names": []string(g.Names), "day": like.night.Day, "round": differing}
 	if best == nil {
-		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_alike", args))
+		in.known.warn(sheets.TopicCheck, refusal.Invalid("", "doubt.known_alike", args))
 		return nil
 	}
 	best.matched = true
 	if len(rounds) > len(best.rounds) {
-		in.known.warn(transfer.TopicCheck, refusal.Invalid("", "doubt.known_start", args))
+		in.known.warn(sheets.TopicCheck, refusal.Invalid("", "doubt.known_start", args))
 		return nil
 	}
 	// Leaving out the very same game is no guess.
@@ -167,11 +167,11 @@ func (in *sheetImport) recognise(g *table.Game, found *FoundGame, candidates []*
 	if differing > 0 {
 		said = refusal.Invalid("", "doubt.known_differs", refusal.Args{"said": said, "round": differing})
 	}
-	in.known.warn(transfer.TopicKnown, said)
+	in.known.warn(sheets.TopicKnown, said)
 	return best
 }
 
-func (k *knownGames) warn(topic transfer.Topic, said error) {
+func (k *knownGames) warn(topic sheets.Topic, said error) {
 	if len(k.doubts) >= namedKnown {
 		for _, doubt := range slices.Backward(k.doubts) {
 			if doubt.Topic == topic {
@@ -180,5 +180,5 @@ func (k *knownGames) warn(topic transfer.Topic, said error) {
 			}
 		}
 	}
-	k.doubts = append(k.doubts, transfer.About(topic, 0, said))
+	k.doubts = append(k.doubts, sheets.About(topic, 0, said))
 }

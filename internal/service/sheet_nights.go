@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"tractor/engine/standings"
+	"tractor/internal/sheets"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -71,7 +71,7 @@ func (n *sheetNights) played(night *Night, summary *standings.Summary) {
 
 // join finds or opens a game's night. Only a game with a time joins one that was played with Tractor,
 // so a sheet that says no more than "today" cannot change tonight's winner.
-func (n *sheetNights) join(g *table.Game, imported transfer.Imported) *Night {
+func (n *sheetNights) join(g *table.Game, imported sheets.Imported) *Night {
 	at := g.State.StartedAt().UTC()
 	day, night := n.day(at), &Night{start: at}
 	switch {

@@ -7,8 +7,8 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/sheets"
 	"tractor/internal/store"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -24,7 +24,7 @@ type sheetPeople struct {
 	roster   []models.Member
 	// meant is whom the importer says that a name means.
 	meant  func(name string) (player string, told bool)
-	doubts []*transfer.Doubt
+	doubts []*sheets.Doubt
 }
 
 // namedNewcomers is how many new names get a question of their own, and offeredPeople how many people each could mean.
@@ -119,7 +119,7 @@ func (p *sheetPeople) doubtNewcomer(name string, table game.Names) {
 	slices.SortStableFunc(others, func(a, b string) int { return distance[a] - distance[b] })
 	said := refusal.Args{"value": name}
 	said["choices"] = others[:min(len(others), offeredPeople)]
-	p.doubts = append(p.doubts, transfer.About(transfer.TopicSpelling, 0, refusal.Invalid("", "doubt.new_name", said)))
+	p.doubts = append(p.doubts, sheets.About(sheets.TopicSpelling, 0, refusal.Invalid("", "doubt.new_name", said)))
 }
 
 // listed blanks the ids of newcomers, which mean nothing until they are stored.

@@ -7,14 +7,14 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
-	"tractor/internal/transfer"
+	"tractor/internal/sheets"
 )
 
 // enoughForAHabit keeps one night's experiment from becoming a table's usual rules.
 const enoughForAHabit = 2
 
 // doubtRules asks about a game that has the group's rules for want of any other, unless they are its table's usual ones.
-func (in *sheetImport) doubtRules(ctx context.Context, imported transfer.Imported) error {
+func (in *sheetImport) doubtRules(ctx context.Context, imported sheets.Imported) error {
 	if imported.Assumed == nil || in.aboutRules != nil {
 		return nil
 	}
@@ -23,14 +23,14 @@ func (in *sheetImport) doubtRules(ctx context.Context, imported transfer.Importe
 		return err
 	}
 	usual, err := usualRules(games, imported.Table)
-	if err != nil || transfer.RulesKey(usual) == transfer.RulesKey(imported.Assumed) {
+	if err != nil || sheets.RulesKey(usual) == sheets.RulesKey(imported.Assumed) {
 		return err
 	}
 	players := len(imported.Table)
-	choices := []transfer.Ruleset{transfer.DescribeRules(usual, players, in.Language), transfer.DescribeRules(imported.Assumed, players, in.Language)}
-	doubt := transfer.About(transfer.TopicRules, 0,
+	choices := []sheets.Ruleset{sheets.DescribeRules(usual, players, in.Language), sheets.DescribeRules(imported.Assumed, players, in.Language)}
+	doubt := sheets.About(sheets.TopicRules, 0,
 		refusal.Invalid("", "doubt.rules", refusal.Args{"row": imported.FirstRow, "usual": choices[0].Said, "rules": choices[1].Said}))
-	doubt.Choices, in.aboutRules = choices, []*transfer.Doubt{doubt}
+	doubt.Choices, in.aboutRules = choices, []*sheets.Doubt{doubt}
 	return nil
 }
 

@@ -12,9 +12,9 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/refusal"
 	"tractor/internal/live"
+	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/internal/table"
-	"tractor/internal/transfer"
 	"tractor/models"
 )
 
@@ -27,7 +27,7 @@ const (
 // SheetRequest is a spreadsheet, and what its sender says about it.
 type SheetRequest struct {
 	Data    []byte
-	Options transfer.SheetOptions
+	Options sheets.SheetOptions
 	// Name is what the list of imports calls it.
 	Name string
 	// SkipKnown leaves out the games that the group already has.
@@ -44,12 +44,12 @@ type SheetReport struct {
 	Worksheet  string
 	Worksheets []string
 	Encoding   string
-	Columns    []transfer.Column
+	Columns    []sheets.Column
 	Names      []string
 	Found      []*FoundGame
-	Doubts     []*transfer.Doubt
+	Doubts     []*sheets.Doubt
 	// Refusals is why the file cannot be imported as it is. Found then ends before the first.
-	Refusals []*transfer.Doubt
+	Refusals []*sheets.Doubt
 }
 
 // Refused is the refusal that names all of a file's faults, or nil. It adds any doubt of the rules, which may have caused them.
@@ -57,8 +57,8 @@ func (r *SheetReport) Refused() error {
 	if r.Refusals == nil {
 		return nil
 	}
-	aboutRules := slices.DeleteFunc(slices.Clone(r.Doubts), func(d *transfer.Doubt) bool { return d.Topic != transfer.TopicRules })
-	return transfer.Together(slices.Concat(r.Refusals, aboutRules))
+	aboutRules := slices.DeleteFunc(slices.Clone(r.Doubts), func(d *sheets.Doubt) bool { return d.Topic != sheets.TopicRules })
+	return sheets.Together(slices.Concat(r.Refusals, aboutRules))
 }
 
 // FoundGame is one of a spreadsheet's games.
@@ -68,7 +68,7 @@ type FoundGame struct {
 	Day                       string
 	Undated                   bool
 	// Rules is those of its first round.
-	Rules transfer.Ruleset
+	Rules sheets.Ruleset
 	Night *Night
 	// Continues is the FirstRow of the game whose levels it starts from, or 0.
 	Continues int
@@ -109,7 +109,7 @@ func (s *Service) ImportSheet(ctx context.Context, request Request, wanted Sheet
 	in.record = models.Import{ID: newID("imp"), GroupID: request.GroupID, KeyID: request.KeyID, Name: importName(wanted.Name), CreatedAt: s.now()}
 	err = cmp.Or(in.readGames(ctx), in.report.Refused())
 	if err == nil && len(in.report.Doubts) > 0 && !wanted.AcceptWarnings {
-		err = refusal.Invalid("", "sheet.warnings", refusal.Args{"said": transfer.Together(in.report.Doubts)})
+		err = refusal.Invalid("", "sheet.warnings", refusal.Args{"said": sheets.Together(in.report.Doubts)})
 	}
 	if err == nil {
 		err = in.staging.flush(ctx)

@@ -15,13 +15,14 @@ import (
 )
 
 var (
-	goTypeName = regexp.MustCompile(`("|#/definitions/)(api|ask|offline|problem|table|cards|explain|game|play|referee|rules|service|tournament|transfer)\.([A-Za-z]+)"`)
+	goTypeName = regexp.MustCompile(`("|#/definitions/)(api|archive|ask|group|offline|problem|table|cards|explain|game|play|referee|rules|service|sheets|tournament)\.([A-Za-z]+)"`)
 	renamed    = map[string]string{
 		"cards.Rank": "Level", "rules.Choice": "RulesChoice", "rules.Multiplier": "StackMultiplier", "rules.ID": "RuleID",
 		"play.Choice": "FindingChoice", "game.Kind": "EventKind", "game.Shape": "LastLead", "problem.Details": "Problem",
 		"offline.ChoiceView": "ReconcileChoice", "offline.StepView": "QueuedStep", "table.ResultView": "CountResult",
 		"api.placeView": "PoolPlace", "tournament.Format": "TournamentFormat", "tournament.Decision": "MatchDecision",
-		"api.decisionRequest": "MatchDecisionRequest",
+		"api.decisionRequest": "MatchDecisionRequest", "archive.Group": "Archive", "archive.Member": "ArchivedMember", "archive.Game": "ArchivedGame",
+		"archive.Event": "ArchivedEvent", "archive.Team": "ArchivedTeam", "archive.Tournament": "ArchivedTournament",
 	}
 )
 

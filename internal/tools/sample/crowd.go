@@ -9,27 +9,27 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/rules"
-	"tractor/internal/transfer"
+	"tractor/internal/archive"
 )
 
 // Crowd is the export of a group of 1,000 people with so many games over so many nights. Each game seats twelve
 // of them, drawn anew, in fixed teams for one round. So nearly every team and most pairs have rows of their own.
 func Crowd(games, nights int) ([]byte, error) {
 	const people = 1000
-	archive := transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion}
+	whole := archive.Group{Format: archive.Format, Version: archive.Version}
 	var seats []string
 	for i := range people {
 		name := fmt.Sprint("Player ", i+1)
-		archive.Roster, seats = append(archive.Roster, transfer.ArchivedMember{Name: name}), append(seats, name)
+		whole.Roster, seats = append(whole.Roster, archive.Member{Name: name}), append(seats, name)
 	}
 	for night := range nights {
-		archive.Sessions = append(archive.Sessions, time.Date(2020, 1, 1+night, 19, 0, 0, 0, time.UTC))
+		whole.Sessions = append(whole.Sessions, time.Date(2020, 1, 1+night, 19, 0, 0, 0, time.UTC))
 	}
 	dice := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded, so that every run measures the same history
 	setup := game.Setup{Players: seats[:rules.MaxPlayers], Rules: rules.Choice{Partnership: new(rules.Fixed)}, End: game.EndEntry{Rounds: new(1)}}
 	for i := range games {
 		night := i % nights
-		now := archive.Sessions[night].Add(time.Duration(i/nights) * time.Second)
+		now := whole.Sessions[night].Add(time.Duration(i/nights) * time.Second)
 		start, names, err := game.Begin(setup, now)
 		if err != nil {
 			return nil, err
@@ -39,9 +39,9 @@ func Crowd(games, nights int) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		archive.Games = append(archive.Games, transfer.ArchivedGame{
-			Session: night, Players: dice.Perm(people)[:rules.MaxPlayers], Log: []transfer.ArchivedEvent{{At: now, Event: start}, {At: now, Event: round}},
+		whole.Games = append(whole.Games, archive.Game{
+			Session: night, Players: dice.Perm(people)[:rules.MaxPlayers], Log: []archive.Event{{At: now, Event: start}, {At: now, Event: round}},
 		})
 	}
-	return json.Marshal(archive)
+	return json.Marshal(whole)
 }

@@ -12,7 +12,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/play"
 	"tractor/engine/rules"
-	"tractor/internal/transfer"
+	"tractor/internal/archive"
 )
 
 // Long is the export of a group with some games of four, each of which has so many rounds and then so many corrections of its first.
@@ -35,7 +35,7 @@ func long(games, rounds, corrections int, plays []play.Play) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	g, log := new(game.Game).Apply(start), []transfer.ArchivedEvent{{At: now, Event: start}}
+	g, log := new(game.Game).Apply(start), []archive.Event{{At: now, Event: start}}
 	for i := range rounds + corrections {
 		entry := game.RoundEntry{Number: 1, Initiator: names[0], CountEntry: game.CountEntry{DefensePoints: new(points(i))}}
 		decide := g.Correct
@@ -51,18 +51,18 @@ func long(games, rounds, corrections int, plays []play.Play) ([]byte, error) {
 			event.Round.Tracked = &game.Tracked{Seats: t.Seats, Deal: deal}
 		}
 		// A game stops short of its limit here, so that a log can claim more rounds than any game would take.
-		if log = append(log, transfer.ArchivedEvent{At: now, Event: event}); i < min(rounds, game.MaxRounds-1) {
+		if log = append(log, archive.Event{At: now, Event: event}); i < min(rounds, game.MaxRounds-1) {
 			g = g.Apply(event)
 		}
 	}
-	archive := transfer.Archive{
-		Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion, Sessions: []time.Time{now},
-		Games: slices.Repeat([]transfer.ArchivedGame{{Players: []int{0, 1, 2, 3}, Log: log}}, games),
+	whole := archive.Group{
+		Format: archive.Format, Version: archive.Version, Sessions: []time.Time{now},
+		Games: slices.Repeat([]archive.Game{{Players: []int{0, 1, 2, 3}, Log: log}}, games),
 	}
 	for _, name := range names {
-		archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: name})
+		whole.Roster = append(whole.Roster, archive.Member{Name: name})
 	}
-	return json.Marshal(archive)
+	return json.Marshal(whole)
 }
 
 // points roams from 0 to 160, so that both sides win, by every margin.

@@ -9,7 +9,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/rules"
-	"tractor/internal/transfer"
+	"tractor/internal/archive"
 )
 
 // Rare is on the roster, and plays only in the first game.
@@ -18,16 +18,16 @@ const Rare = "Yun"
 // Group is the export of a group with so many five-player games of 20 rounds, two games a night.
 func Group(games int) ([]byte, error) {
 	names := []string{"Mei", "Jun", "Ana", "Bo", "Kit", "Lev", "小雨", Rare}
-	archive := transfer.Archive{Format: transfer.ArchiveFormat, Version: transfer.ArchiveVersion}
+	whole := archive.Group{Format: archive.Format, Version: archive.Version}
 	for _, name := range names {
-		archive.Roster = append(archive.Roster, transfer.ArchivedMember{Name: name})
+		whole.Roster = append(whole.Roster, archive.Member{Name: name})
 	}
 	dice := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded, so that every run measures the same history
 	first := time.Date(2000, 1, 1, 19, 0, 0, 0, time.UTC)
 	for i := range games {
 		began := first.AddDate(0, 0, i/2).Add(time.Duration(i%2) * 3 * time.Hour)
 		if i%2 == 0 {
-			archive.Sessions = append(archive.Sessions, began)
+			whole.Sessions = append(whole.Sessions, began)
 		}
 		players := dice.Perm(len(names) - 1)[:5]
 		if i == 0 {
@@ -37,17 +37,17 @@ func Group(games int) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		archive.Games = append(archive.Games, transfer.ArchivedGame{Session: i / 2, Players: players, Log: log})
+		whole.Games = append(whole.Games, archive.Game{Session: i / 2, Players: players, Log: log})
 	}
-	return json.Marshal(archive)
+	return json.Marshal(whole)
 }
 
-func playGame(dice *rand.Rand, now time.Time) (log []transfer.ArchivedEvent, err error) {
+func playGame(dice *rand.Rand, now time.Time) (log []archive.Event, err error) {
 	event, names, err := game.Begin(game.Setup{
 		Players: []string{"a", "b", "c", "d", "e"}, Rules: rules.Choice{Preset: new(rules.Modern)}, End: game.EndEntry{Rounds: new(20)},
 	}, now)
 	for g := new(game.Game); err == nil; {
-		g, log = g.Apply(event), append(log, transfer.ArchivedEvent{At: now, Event: event})
+		g, log = g.Apply(event), append(log, archive.Event{At: now, Event: event})
 		if g.Ending() != "" {
 			return log, nil
 		}
