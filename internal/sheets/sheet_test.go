@@ -125,9 +125,9 @@ func TestListedPlayerWithoutASeat(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := archive.Open(exported)
+	opened, err := archive.Open(exported)
 	if err == nil {
-		_, err = file.Game(0)
+		_, err = opened.Game(0)
 	}
 	if err != nil {
 		t.Errorf("its JSON export would be refused: %v", err)
