@@ -43,22 +43,22 @@ func drawTrackedTable(t *rapid.T, s *site) (testGame, table.TrackingView) {
 // drawPlays makes a trick from the cards still out: singles among which a call may fall, or else A-A-K and a ruff of it.
 func drawPlays(t *rapid.T, view table.TrackingView, telescope bool) []cards.Pile {
 	order := cards.OrderOf(view.Trump, view.Level)
-	left := must(view.Unseen.Hand())
-	top := order.Sorted(order.InSuit(cards.TwoDecks(), cards.Hearts))[:3]
+	left := must(view.Unseen.HandOf(2))
+	top := order.Sorted(order.InSuit(cards.Decks(2), cards.Hearts))[:3]
 	plays := make([]cards.Pile, len(view.Seats))
-	left = left.Minus(must(top.Hand()))
+	left = left.Minus(must(top.HandOf(2)))
 	size := 1
 	if other := rapid.IntRange(1, len(plays)-1).Draw(t, "other"); telescope {
 		trump := order.InSuit(left, cards.Trumps).Pairs().First()
 		plays[0], plays[other], size = top, cards.Pile{trump, trump}, 3
-		left = left.Minus(cards.Copies(trump, 2))
+		left = left.Minus(cards.Set(trump, 2))
 	} else if ace := cards.MustParse("AC"); left.Count(ace[0]) > 0 && rapid.IntRange(0, 3).Draw(t, "called") > 0 {
-		plays[other], left = ace, left.Minus(cards.Copies(ace[0], 1))
+		plays[other], left = ace, left.Minus(cards.Set(ace[0], 1))
 	}
 	for i := range plays {
 		for len(plays[i]) < size {
 			card := rapid.SampledFrom(left.Pile()).Draw(t, "card")
-			plays[i], left = append(plays[i], card), left.Minus(cards.Copies(card, 1))
+			plays[i], left = append(plays[i], card), left.Minus(cards.Set(card, 1))
 		}
 	}
 	return plays

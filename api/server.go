@@ -15,8 +15,6 @@ import (
 )
 
 // Options are the server's settings.
-//
-// Deprecated: New cannot be called from another module. It is exported only for Tractor's own use.
 type Options struct {
 	Logger *slog.Logger
 	// RateLimit is the API requests a second allowed to one client. 0 lifts it, and a client's limits on new groups and streams too.
@@ -44,8 +42,6 @@ type server struct {
 }
 
 // New returns the handler for the API, its explorer and the page.
-//
-// Deprecated: It takes an internal type, so run the binary instead. It is exported only for Tractor's own use.
 //
 //	@title			Tractor
 //	@version		1

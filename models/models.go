@@ -1,8 +1,5 @@
 // Package models is the GORM records: what is stored. The tables themselves
 // come from package migrations.
-//
-// Deprecated: The records follow the database, which changes between releases. Use the API or an export.
-// It is exported only for Tractor's own use.
 package models
 
 import "time"

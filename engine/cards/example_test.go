@@ -11,7 +11,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	hand, err := pile.Hand()
+	hand, err := pile.HandOf(2)
 	if err != nil {
 		panic(err)
 	}

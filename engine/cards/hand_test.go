@@ -30,7 +30,7 @@ func (c counts) pile() (pile cards.Pile) {
 
 func handOf(t *testing.T, pile cards.Pile) cards.Hand {
 	t.Helper()
-	hand, err := pile.Hand()
+	hand, err := pile.HandOf(cards.MaxDecks)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,8 +43,7 @@ func TestHandOperationsAreArithmeticOnCopies(t *testing.T) {
 		hands  func(a, b cards.Hand) cards.Hand
 		copies func(a, b int) int
 	}{
-		{"Plus", cards.Hand.Plus, func(a, b int) int { return min(a+b, 2) }},
-		{"Excess", cards.Hand.Excess, func(a, b int) int { return (a + b) / 3 }},
+		{"Join", cards.Hand.Join, func(a, b int) int { return a + b }},
 		{"Minus", cards.Hand.Minus, func(a, b int) int { return max(a-b, 0) }},
 		{"Union", cards.Hand.Union, func(a, b int) int { return max(a, b) }},
 		{"Pairs", func(a, _ cards.Hand) cards.Hand { return a.Pairs() }, func(a, _ int) int { return a / 2 * 2 }},
@@ -58,6 +57,17 @@ func TestHandOperationsAreArithmeticOnCopies(t *testing.T) {
 				if got := op.hands(handOf(t, a.pile()), handOf(t, b.pile())); got != handOf(t, want.pile()) {
 					t.Fatalf("[%v].%s([%v]) = %v, want %v", a.pile(), op.name, b.pile(), got, want.pile())
 				}
+			}
+		}
+	}
+}
+
+func TestTwoHandsMayNotHoldAThirdCopyBetweenThem(t *testing.T) {
+	for _, a := range everyCounts() {
+		for _, b := range everyCounts() {
+			excess := max(a[0]+b[0], a[1]+b[1], a[2]+b[2], a[3]+b[3]) > 2
+			if _, err := handOf(t, a.pile()).JoinOf(2, handOf(t, b.pile())); (err != nil) != excess {
+				t.Fatalf("[%v] joined with [%v]: %v", a.pile(), b.pile(), err)
 			}
 		}
 	}
@@ -88,8 +98,8 @@ func TestHandMeasures(t *testing.T) {
 			t.Errorf("[%v] does not hold its First, %v", pile, hand.First())
 		}
 		for i, face := range faces {
-			if more, ok := hand.Add(face); ok != (c[i] < 2) || more.Count(face) != min(c[i]+1, 2) {
-				t.Errorf("[%v].Add(%v) = %v, %t", pile, face, more, ok)
+			if more, err := hand.JoinOf(2, cards.Set(face, 1)); (err == nil) != (c[i] < 2) || err == nil && more.Count(face) != c[i]+1 {
+				t.Errorf("[%v] joined with %v is %v, %v", pile, face, more, err)
 			}
 		}
 	}
@@ -98,17 +108,17 @@ func TestHandMeasures(t *testing.T) {
 func TestPoints(t *testing.T) {
 	for card := range cards.Card(cards.DeckSize) {
 		want := map[byte]int{'5': 5, '1': 10, 'K': 10}[card.String()[0]]
-		if card.Points() != want || cards.Copies(card, 1).Points() != want || cards.Copies(card, 2).Points() != 2*want {
+		if card.Points() != want || cards.Set(card, 1).Points() != want || cards.Set(card, 2).Points() != 2*want {
 			t.Errorf("%v is not worth %d a copy", card, want)
 		}
 	}
-	if all := cards.TwoDecks(); all.Len() != 108 || all.Points() != 200 {
+	if all := cards.Decks(2); all.Len() != 108 || all.Points() != 200 {
 		t.Errorf("two decks have %d cards and %d points", all.Len(), all.Points())
 	}
 }
 
 func TestThirdCopyIsRefused(t *testing.T) {
-	_, err := cards.MustParse("AS KH KH AS KH").Hand()
+	_, err := cards.MustParse("AS KH KH AS KH").HandOf(2)
 	if got := mustRefuse(t, err, refusal.Impossible); got.Args["card"] != cards.Of(cards.King, cards.Hearts) {
 		t.Errorf("got %v, want KH named", err)
 	}

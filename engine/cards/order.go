@@ -123,22 +123,12 @@ func (o *Order) Height(card Card) int { return int(o.heights[card]) }
 // InSuit is the part of a hand that is played in a suit.
 func (o *Order) InSuit(hand Hand, suit Suit) Hand { return hand.within(o.inSuit[suit]) }
 
-// AtHeight is the part of a hand that stands at a height, in whatever suit.
-//
-// Deprecated: It is one step of the referee's search for tractors. Use Order.Height.
-// It is exported only for Tractor's own use.
-func (o *Order) AtHeight(hand Hand, height int) Hand { return o.Span(hand, height, 1) }
-
 // Span is the part of a hand that stands at so many heights, from a bottom one up.
-//
-// It is exported only for Tractor's own use, and may change.
 func (o *Order) Span(hand Hand, bottom, length int) Hand {
 	return hand.within(o.below[bottom+length] &^ o.below[bottom])
 }
 
 // Rungs has a bit for each height at which some cards of one suit hold a set of a width.
-//
-// It is exported only for Tractor's own use, and may change.
 func (o *Order) Rungs(suited Hand, width int) uint32 {
 	faces := suited.atLeast(width)
 	// The ordinary ranks lie in order within a printed suit's bits, so they only have to close up over the level.
@@ -168,7 +158,7 @@ func (o *Order) Sorted(hand Hand) Pile {
 	for _, suit := range [...]Suit{Trumps, Spades, Hearts, Clubs, Diamonds} {
 		held := o.InSuit(hand, suit)
 		for height := o.Heights() - 1; height >= 0 && !held.Empty(); height-- {
-			for card := range o.AtHeight(held, height).Faces() {
+			for card := range o.Span(held, height, 1).Faces() {
 				for range held.Count(card) {
 					pile = append(pile, card)
 				}
@@ -182,7 +172,7 @@ func (o *Order) Sorted(hand Hand) Pile {
 func (o *Order) Ranking() (trumps []Pile, plain []Rank) {
 	oneDeck := Hand{once: o.inSuit[Trumps]}
 	for height := o.Heights() - 1; height >= 0; height-- {
-		if equal := o.AtHeight(oneDeck, height); !equal.Empty() {
+		if equal := o.Span(oneDeck, height, 1); !equal.Empty() {
 			trumps = append(trumps, o.Sorted(equal))
 		}
 	}

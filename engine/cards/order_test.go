@@ -59,7 +59,7 @@ func TestEveryOrder(t *testing.T) {
 
 func checkSuit(t *testing.T, order *cards.Order, suit cards.Suit, steps []string) {
 	t.Helper()
-	whole := order.InSuit(cards.TwoDecks(), suit)
+	whole := order.InSuit(cards.Decks(2), suit)
 	if want := handOf(t, slices.Repeat(cards.MustParse(strings.Join(steps, " ")), 2)); whole != want {
 		t.Fatalf("%v holds %v, want %v", suit, whole, want)
 	}
@@ -70,7 +70,7 @@ func checkSuit(t *testing.T, order *cards.Order, suit cards.Suit, steps []string
 				t.Errorf("%v is %v at height %d, want %v at %d", card, order.Suit(card), order.Height(card), suit, height)
 			}
 		}
-		if got := order.AtHeight(whole, height); got != handOf(t, slices.Repeat(cards.MustParse(step), 2)) {
+		if got := order.Span(whole, height, 1); got != handOf(t, slices.Repeat(cards.MustParse(step), 2)) {
 			t.Errorf("height %d of %v holds %v, want two each of %s", height, suit, got, step)
 		}
 	}

@@ -41,7 +41,7 @@ func (t *Table) ReadBids(entries []BidEntry, names Names) ([]referee.Bid, error)
 			bids[i].OwnLevel = t.Level(by)
 		}
 	}
-	return bids, referee.CheckBidsOf(t.Rules.Decks, bids)
+	return bids, referee.CheckBids(t.Rules.Decks, bids)
 }
 
 // BidInitiator is who initiates after some bidding in which a bid stands. A player who is named must fit that bid.

@@ -65,11 +65,8 @@ type BidsRuling struct {
 	Rule rules.ID
 }
 
-// CheckBids is CheckBidsOf for two decks.
-func CheckBids(bids []Bid) error { return CheckBidsOf(2, bids) }
-
-// CheckBidsOf refuses bids that show more copies of a card than so many decks hold. One player may show the same cards again.
-func CheckBidsOf(decks int, bids []Bid) (err error) {
+// CheckBids refuses bids that show more copies of a card than so many decks hold. One player may show the same cards again.
+func CheckBids(decks int, bids []Bid) (err error) {
 	shown := map[int]cards.Hand{}
 	var all cards.Hand
 	for i, bid := range bids {

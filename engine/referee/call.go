@@ -90,11 +90,6 @@ type CallRuling struct {
 	Rule rules.ID
 }
 
-// Answer is AnswerOf for two decks.
-func (c Call) Answer(initiator int, plays []Play, roundOver bool) CallRuling {
-	return c.AnswerOf(2, initiator, plays, roundOver)
-}
-
 // AnswerOf finds the called copy of so many decks among the plays so far, which are all of them if the round is over.
 func (c Call) AnswerOf(decks, initiator int, plays []Play, roundOver bool) CallRuling {
 	ruling := CallRuling{Play: -1, Rule: rules.CallCard}

@@ -65,9 +65,6 @@ func (r Referee) splittable(lead cards.Hand) bool {
 }
 
 // SplitPart is the part of a telescope that is led when it is split.
-//
-// Deprecated: It is one step of ruling on a telescope. Use the MustLead of Referee.Lead.
-// It is exported only for Tractor's own use.
 func (r Referee) SplitPart(lead cards.Hand) cards.Hand { return r.Order.Span(lead, r.plainTop(), 1) }
 
 // splitter is a trump pair in a hand that has no card of the led suit, or nothing.
@@ -146,9 +143,6 @@ func (r Referee) Parts(lead cards.Hand) (parts []cards.Hand) {
 }
 
 // CanBeLeft reports whether some cards are one of a lead's Parts, or equal to one.
-//
-// Deprecated: It is one step of auditing a tracked round. Use play.Deal.Audit.
-// It is exported only for Tractor's own use.
 func (r Referee) CanBeLeft(lead, led cards.Hand) bool {
 	return lead.Contains(led) && slices.ContainsFunc(r.Parts(lead), func(part cards.Hand) bool {
 		return r.Alike(part, led) && r.top(part) == r.top(led)
@@ -156,9 +150,6 @@ func (r Referee) CanBeLeft(lead, led cards.Hand) bool {
 }
 
 // Lesser reports whether one unit is smaller than another, or as small and lower.
-//
-// Deprecated: It is one step of ruling on a failed throw. Use Referee.Lead.
-// It is exported only for Tractor's own use.
 func (r Referee) Lesser(unit, other cards.Hand) bool {
 	return unit.Len() < other.Len() || unit.Len() == other.Len() && r.top(unit) < r.top(other)
 }

@@ -42,22 +42,6 @@ func (r Referee) opposes(seatsOn int) bool {
 	return seatsOn%2 == 1
 }
 
-// CheckDecks refuses rules that the referee does not cover.
-//
-// Deprecated: It covers every number of decks that rules.Resolve accepts.
-func CheckDecks(r *rules.Rules) error {
-	return refusal.Range("rules.decks", r.Decks, 1, cards.MaxDecks)
-}
-
-// Distinct adds a hand to the cards seen so far, and refuses a third copy.
-//
-// Deprecated: It words a refusal for a field of a request. Use cards.Pile.Hand to find a third copy.
-// It is exported only for Tractor's own use.
-func Distinct(field string, seen, hand cards.Hand) (cards.Hand, error) {
-	all, err := seen.JoinOf(2, hand)
-	return all, refusal.At(field, err)
-}
-
 // CheckLead refuses a lead that may not be made, and so cannot be followed.
 func (r Referee) CheckLead(field string, lead cards.Hand) error {
 	ruling := r.Lead(lead, nil)

@@ -107,7 +107,7 @@ func BenchmarkHardest(b *testing.B) {
 	}
 
 	b.Run("Lead/25_cards", func(b *testing.B) {
-		lead := pairs("5H 6H 8H 9H JH QH AH 2S 2D LJ BJ").Plus(singles("7H 10H KH"))
+		lead := pairs("5H 6H 8H 9H JH QH AH 2S 2D LJ BJ").Join(singles("7H 10H KH"))
 		others := []cards.Hand{pairs("3H 4H"), pairs("2C 2H"), singles("7H 10H KH")}
 		cycle(b, func() { four.Lead(lead, others) })
 	})
@@ -118,18 +118,18 @@ func BenchmarkHardest(b *testing.B) {
 		name string
 		lead cards.Hand
 	}{
-		{"four_tractors", pairs("3S 4S 6S 7S 9S 10S QS KS").Plus(singles("5S 8S"))},
-		{"three_tractors", pairs("3S 4S 5S 7S 8S 10S JS KS").Plus(singles("6S 9S"))},
-		{"tractors_pairs_singles", pairs("3S 4S 6S 7S 9S JS KS").Plus(singles("5S 8S 10S QS"))},
-		{"pairs_singles", pairs("3S 5S 7S 9S JS KS").Plus(singles("4S 6S 8S 10S QS AS"))},
+		{"four_tractors", pairs("3S 4S 6S 7S 9S 10S QS KS").Join(singles("5S 8S"))},
+		{"three_tractors", pairs("3S 4S 5S 7S 8S 10S JS KS").Join(singles("6S 9S"))},
+		{"tractors_pairs_singles", pairs("3S 4S 6S 7S 9S JS KS").Join(singles("5S 8S 10S QS"))},
+		{"pairs_singles", pairs("3S 5S 7S 9S JS KS").Join(singles("4S 6S 8S 10S QS AS"))},
 	} {
 		b.Run("Trick/18_cards_"+c.name, func(b *testing.B) {
 			benchmarkTrick(b, four, c.lead, low, high, pairs("3C 4C 5C 6C 7C 8C 9C 10C JC"))
 		})
 	}
 
-	plays := []cards.Hand{pairs("QS KS").Plus(singles("AS JS"))}
-	rest := slices.Concat(twelve.Order.Sorted(twelve.Order.InSuit(cards.TwoDecks(), cards.Clubs)), cards.MustParse("3D 3D 4D 4D 5D 5D"))
+	plays := []cards.Hand{pairs("QS KS").Join(singles("AS JS"))}
+	rest := slices.Concat(twelve.Order.Sorted(twelve.Order.InSuit(cards.Decks(2), cards.Clubs)), cards.MustParse("3D 3D 4D 4D 5D 5D"))
 	for _, text := range []string{"3H 4H 5H", "6H 7H 8H", "9H 10H JH", "QH KH 2D", "AH 2S 2C", "2H LJ BJ"} {
 		plays = append(plays, pairs(text))
 	}

@@ -121,7 +121,7 @@ func (q *BidsQuestion) read(house *rules.Rules) (bids []referee.Bid, bidders []s
 		}
 		bids, bidders = append(bids, referee.Bid{By: by, Cards: shown, AfterSwap: bid.AfterSwap}), append(bidders, known[by])
 	}
-	return bids, bidders, referee.CheckBidsOf(house.Decks, bids)
+	return bids, bidders, referee.CheckBids(house.Decks, bids)
 }
 
 func accepted(ruling referee.BidsRuling) []bool {
