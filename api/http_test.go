@@ -76,9 +76,9 @@ func TestAnETagStillMatchesAfterAProxyHasCompressedIt(t *testing.T) {
 	for _, tag := range []string{`"1-2"`, `"11-gzip"`, `"1-brown"`, `"-gzip"`, `-gzip`} {
 		g.do("POST", "/finish", "", "If-Match", tag).is(412)
 	}
-	_, header := s.headersOf("GET", "/app.js")
+	_, header := s.headersOf("GET", "/worker.js")
 	for tag, want := range map[string]int{strings.TrimSuffix(header.Get("ETag"), `"`) + `-zstd"`: 304, `W/"0123-zstd"`: 200} {
-		if got, _ := s.headersOf("GET", "/app.js", "If-None-Match", tag); got != want {
+		if got, _ := s.headersOf("GET", "/worker.js", "If-None-Match", tag); got != want {
 			t.Errorf("If-None-Match: %s gets %d, want %d", tag, got, want)
 		}
 	}

@@ -16,7 +16,7 @@ func TestTheSpecAndTheServerHaveTheSameRoutes(t *testing.T) {
 	t.Parallel()
 	e := echo.New()
 	(&server{}).route(e)
-	pages := web.Files()
+	pages := web.Embedded().Files
 	var served, described []string
 	for _, route := range e.Routes() {
 		// HEAD goes with every GET, and is not described apart.

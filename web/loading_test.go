@@ -10,7 +10,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
@@ -329,33 +328,4 @@ func TestInASecureContextThePageOpensWhateverTheProxyDoes(t *testing.T) {
 		p.runs(h.site)
 		p.opensWhole()
 	}
-}
-
-func TestTheReleasedWorkerIsReplaced(t *testing.T) {
-	t.Parallel()
-	h := newHouse(t)
-	p := h.securePhone()
-	p.intercept(func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, "testdata/released-worker.js") }, "/worker.js")
-	p.visit("/healthz")
-	p.until("the released worker", `(navigator.serviceWorker.register("/worker.js").then(({active}) => active?.postMessage(["/icon.svg"])),
-		caches.match("/icon.svg").then((found) => (window.kept = found)), window.kept)`)
-
-	p.withoutHTTPCache(h)
-	must(chromedp.Call(p.tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: `navigator.serviceWorker?.addEventListener("controllerchange", () => (window.arrived = true))`,
-	}))
-	p.visit("/")
-	p.waitsForWorker(h.site)
-	p.until("the new worker", `(navigator.serviceWorker.getRegistration().then(({waiting}) => (window.arrived ||= !!waiting)), window.arrived)`)
-	// The released worker would pass this on. Chromium may keep it in charge for as long as a page is open.
-	p.intercept(badGateway, "/")
-	for deadline := time.Now().Add(*patience); ; {
-		p.do(chromedp.Navigate("about:blank"))
-		time.Sleep(500 * time.Millisecond)
-		p.visit("/")
-		if eval[bool](p, "!!"+pageBuild) || time.Now().After(deadline) {
-			break
-		}
-	}
-	p.sees("New game")
 }

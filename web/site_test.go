@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"io/fs"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os/exec"
@@ -42,7 +43,7 @@ func TestEachFileHasItsTypeAndLifetime(t *testing.T) {
 	prefix := "/build/" + site.Build
 	for _, c := range []struct{ url, contentType, cacheControl, begins string }{
 		{"/", "text/html; charset=utf-8", "private, max-age=31536000", "<!doctype"},
-		{"/app.js", "text/javascript; charset=utf-8", "no-cache", "import"},
+		{"/app.webmanifest", "application/manifest+json", "no-cache", "{"},
 		{"/worker.js", "text/javascript; charset=utf-8", "no-cache", "//"},
 		{prefix + "/app.js", "text/javascript; charset=utf-8", forGood, "import"},
 		{prefix + "/locales/zh.json", "application/json", forGood, "{"},
@@ -52,6 +53,16 @@ func TestEachFileHasItsTypeAndLifetime(t *testing.T) {
 		if got.Header().Get("Content-Type") != c.contentType || got.Header().Get("Cache-Control") != c.cacheControl || !strings.HasPrefix(got.Body.String(), c.begins) {
 			t.Errorf("%s: %v, %.20q", c.url, got.Header(), got.Body)
 		}
+	}
+}
+
+func TestOnlyWhatOutlivesABuildIsServedAtTheRoot(t *testing.T) {
+	t.Parallel()
+	urls := slices.DeleteFunc(slices.Sorted(maps.Keys(web.NewSite(web.Page, fstest.MapFS{}).Files)), func(url string) bool {
+		return strings.HasPrefix(url, "/build/") || strings.HasPrefix(url, "/docs")
+	})
+	if got := strings.Join(urls, " "); got != "/ /app.webmanifest /icon-192.png /icon.svg /rescue.js /worker.js" {
+		t.Errorf("the root has %s", got)
 	}
 }
 

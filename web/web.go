@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -21,8 +22,6 @@ import (
 var embedded embed.FS
 
 // Site is one build of the page, with its engine and the explorer.
-//
-// It is exported only for Tractor's own use, and may change.
 type Site struct {
 	// Build changes whenever the page or its engine does.
 	Build string
@@ -33,17 +32,9 @@ type Site struct {
 }
 
 // Embedded returns the site that was compiled in.
-//
-// It is exported only for Tractor's own use, and may change.
 func Embedded() *Site { return embeddedSite() }
 
 var embeddedSite = sync.OnceValue(func() *Site { return newSite(folder("page"), folder("engine")) })
-
-// Files returns a handler for each path that the page and the explorer are served at.
-//
-// Deprecated: The page works only beside the API of the same build. Run the server, which serves both.
-// It is exported only for Tractor's own use.
-func Files() map[string]http.Handler { return newSite(folder("page"), folder("engine")).Files }
 
 func newSite(page, engine fs.FS) *Site {
 	s := &Site{Files: map[string]http.Handler{}}
@@ -56,7 +47,10 @@ func newSite(page, engine fs.FS) *Site {
 // onDemand is the folder that a phone fetches only when someone opens one of its screens.
 const onDemand = "club/"
 
-// mountPage serves each file under a prefix that names the build, for good, and at the root, where it was released.
+// atRoot are the files whose address must outlive a build: a browser keeps those of the service worker and of an installed app.
+var atRoot = []string{"worker.js", "app.webmanifest", "icon.svg", "icon-192.png"}
+
+// mountPage serves each file for good, under a prefix that names the build.
 func (s *Site) mountPage(page fs.FS, engineAt string, engineFiles []string) {
 	s.Build, _ = stamp.Of(page, engineAt, pagePolicy) // embedded files can always be read
 	prefix := "/build/" + s.Build + "/"
@@ -73,7 +67,9 @@ func (s *Site) mountPage(page fs.FS, engineAt string, engineFiles []string) {
 			s.Files["/"+name] = content.cached(untilReplaced)
 			continue
 		}
-		s.Files["/"+name] = content.cached(checkEachTime)
+		if slices.Contains(atRoot, name) {
+			s.Files["/"+name] = content.cached(checkEachTime)
+		}
 		if strings.HasPrefix(name, onDemand) {
 			s.Files[prefix+name] = content.cached(forGood)
 		} else if isJoined := path.Ext(name) == ".css" && path.Dir(name) == "."; !isJoined {
