@@ -94,6 +94,30 @@ func TestAFirstNightPlayedOfflineIsNeverCalledRevoked(t *testing.T) {
 	}
 }
 
+func TestHomeAsksAgainOnceARoundHasBeenSent(t *testing.T) {
+	t.Parallel()
+	h := newHouse(t)
+	p := h.phone()
+	p.firstNightOffline()
+	group := p.groupID()
+	held := make(chan struct{})
+	p.intercept(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-held:
+		case <-t.Context().Done():
+		}
+		(*h.handler.Load()).ServeHTTP(w, r)
+	}, "/rounds")
+	p.visit("/")
+	p.mend()
+	rounds := `JSON.parse(localStorage["group:` + group + `"]).unfinished?.[0]?.rounds`
+	p.until("an answer from before the round", rounds+" === 0")
+	p.neverSays("Round 1")
+	close(held)
+	p.until("an answer from after it", rounds+" === 1")
+	p.sees("Resume · Round 2")
+}
+
 func TestAGameWhoseStartLostItsAnswerIsSentWhole(t *testing.T) {
 	t.Parallel()
 	for _, gap := range []time.Duration{0, 2 * time.Hour, 8 * 24 * time.Hour} {

@@ -125,6 +125,8 @@ class TractorApp extends HTMLElement {
       stream.restart();
       this.#view?.refresh?.();
     });
+    // Home has no stream to tell it that its answers are out of date.
+    on("sent", () => !this.#route.name && this.#view?.refresh?.());
     on("demoted", (group) => {
       showToast(t("app.demoted"));
       // A screen decides what to offer when it opens.

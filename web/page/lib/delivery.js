@@ -10,6 +10,7 @@ import {
   conditionOf,
   fitsOn,
   isNote,
+  isWaiting,
   onTheWire,
   queueOf,
   setAside,
@@ -71,7 +72,9 @@ export class Delivery {
 
   /** @param {(queue: import("./queue.js").Queue) => unknown} change */
   #change(change) {
+    const waited = isWaiting(queueOf(this.where));
     changeQueue(this.where, change);
+    if (waited && !isWaiting(queueOf(this.where))) emit("sent", this.where.game);
   }
 
   /**

@@ -4,6 +4,7 @@
  * @typedef {object} Events
  * @property {string} game The id of a game that now shows something else.
  * @property {string} started The id of a game that the server has just heard of.
+ * @property {string} sent The id of a game whose queue has just stopped waiting.
  * @property {string} demoted The id of a group in which this phone has fallen back on a link that can do less.
  * @property {string} notice A sentence for the player.
  * @property {string} refused Why something that was tapped could not be done.

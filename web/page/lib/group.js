@@ -9,13 +9,22 @@ import { formatList } from "./words.js";
  */
 export const regularsOf = ({ roster }) => roster.filter(({ retired }) => !retired).map(({ name }) => name);
 
+/** How often each group has been asked for, and which of those answers is remembered. @type {Map<string, {asked: number, kept: number}>} */
+const loads = new Map();
+
 /**
  * Fetches a group, and remembers what the home screen shows of it.
  * @param {string} group
  */
 export async function loadGroup(group) {
+  const count = loads.get(group) ?? { asked: 0, kept: 0 };
+  loads.set(group, count);
+  const mine = ++count.asked;
   /** @type {S["Group"]} */
   const groupInfo = await call("GET", `/groups/${group}`, { group });
+  // Answers may overtake each other.
+  if (mine < count.kept) return groupInfo;
+  count.kept = mine;
   const title = groupInfo.name || formatList(regularsOf(groupInfo).slice(0, 6));
   const { name, rules, unfinished, last_game } = groupInfo;
   if (savedGroup(group))

@@ -108,7 +108,8 @@ class GroupCard {
 export function home() {
   const cards = savedGroups().map(({ id }) => new GroupCard(id));
   return {
-    refresh: () => cards.forEach(({ server }) => server.problem && server.load()),
+    // An answer from before a delivery lacks what was delivered, so the phone's own game stands in until the next.
+    refresh: () => cards.forEach(({ server }) => (server.clear(), server.load())),
     draw: () =>
       h(
         "main.stack.home",
