@@ -52,7 +52,7 @@ type house struct {
 
 func newHouse(t testing.TB) *house {
 	needChromium(t)
-	return newHouseServing(t, web.NewSite(web.Page, builtEngine(t)))
+	return newHouseServing(t, builtSite(t))
 }
 
 // newHouseWithoutEngine is a server as a plain go build makes it.

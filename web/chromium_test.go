@@ -16,7 +16,7 @@ var stopChromium = func() {}
 
 func TestMain(m *testing.M) {
 	defer func() { stopChromium() }()
-	defer func() { _ = os.RemoveAll(engineFolder) }()
+	defer func() { _ = os.RemoveAll(generatedFolder) }()
 	m.Run()
 }
 

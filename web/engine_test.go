@@ -1,13 +1,8 @@
 package web_test
 
 import (
-	"fmt"
-	"io/fs"
 	"net/http"
-	"os"
-	"os/exec"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -15,28 +10,6 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
-
-// engineFolder is set once a test has built the engine. It is outside the source tree.
-var engineFolder string
-
-var buildEngine = sync.OnceValue(func() (err error) {
-	if engineFolder, err = os.MkdirTemp("", "tractor-engine"); err != nil {
-		return err
-	}
-	if output, err := exec.Command("go", "run", "tractor/internal/tools/phoneengine", "-out", engineFolder).CombinedOutput(); err != nil {
-		return fmt.Errorf("building the engine: %w\n%s", err, output)
-	}
-	return nil
-})
-
-// builtEngine is the engine of this checkout, whether or not go generate has been run.
-func builtEngine(t testing.TB) fs.FS {
-	t.Helper()
-	if err := buildEngine(); err != nil {
-		t.Fatal(err)
-	}
-	return os.DirFS(engineFolder)
-}
 
 // run starts a script that may await, with the page's engine in scope, and waits for what it returns.
 func (p *phone) run(script string) string {

@@ -80,10 +80,10 @@ func (p *phone) untilAcrossPages(what, script string) {
 
 // upgrade restarts the server with a page that differs by a comment, and the same engine.
 func (h *house) upgrade() {
-	files := fstest.MapFS{}
-	err := fs.WalkDir(web.Page, ".", func(name string, entry fs.DirEntry, err error) error {
+	built, files := builtPage(h.t), fstest.MapFS{}
+	err := fs.WalkDir(built, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files[name] = &fstest.MapFile{Data: must(fs.ReadFile(web.Page, name))}
+			files[name] = &fstest.MapFile{Data: must(fs.ReadFile(built, name))}
 		}
 		return err
 	})

@@ -1,6 +1,8 @@
 package web_test
 
 import (
+	"bytes"
+	"fmt"
 	"io/fs"
 	"maps"
 	"net/http"
@@ -86,6 +88,27 @@ func TestAnEngineFromOtherSourceIsLeftOut(t *testing.T) {
 	}
 	if whole := web.NewSite(web.Page, builtEngine(t)); whole.NoEngine != nil || whole.Build == none.Build {
 		t.Errorf("a current engine gives %v, in build %s", whole.NoEngine, whole.Build)
+	}
+}
+
+func TestAMinifiedPageIsServedOnlyIfItIsWholeAndOfThisSource(t *testing.T) {
+	t.Parallel()
+	whole := must(fs.ReadFile(generated(t), "page.zip"))
+	edited := fstest.MapFS{"app.js": {Data: []byte("edited()")}}
+	for _, c := range []struct {
+		source, minified fs.FS
+		lack             string
+	}{
+		{web.Page, generated(t), "<nil>"},
+		{edited, generated(t), "other source code"},
+		{web.Page, fstest.MapFS{}, "no minified page"},
+		{web.Page, fstest.MapFS{"page.zip": {Data: whole[:len(whole)/2]}}, "no minified page"},
+	} {
+		page, lack := web.Smallest(c.source, c.minified)
+		isSource := bytes.Equal(must(fs.ReadFile(page, "app.js")), must(fs.ReadFile(c.source, "app.js")))
+		if !strings.Contains(fmt.Sprint(lack), c.lack) || isSource != (lack != nil) {
+			t.Errorf("the lack is %v, want %s; the source is served: %t", lack, c.lack, isSource)
+		}
 	}
 }
 

@@ -17,8 +17,9 @@ import (
 )
 
 //go:generate go run ../internal/tools/phoneengine
+//go:generate go run ../internal/tools/minify
 
-//go:embed explorer page all:engine
+//go:embed explorer page all:engine all:minified
 var embedded embed.FS
 
 // Site is one build of the page, with its engine and the explorer.
@@ -27,6 +28,8 @@ type Site struct {
 	Build string
 	// NoEngine says why the page has no engine, and is nil if it has one.
 	NoEngine error
+	// NotMinified says why the page is served as its source, and is nil if it is minified.
+	NotMinified error
 	// Files has a handler for each path.
 	Files map[string]http.Handler
 }
@@ -34,7 +37,12 @@ type Site struct {
 // Embedded returns the site that was compiled in.
 func Embedded() *Site { return embeddedSite() }
 
-var embeddedSite = sync.OnceValue(func() *Site { return newSite(folder("page"), folder("engine")) })
+var embeddedSite = sync.OnceValue(func() *Site {
+	page, lack := smallest(folder("page"), folder("minified"))
+	s := newSite(page, folder("engine"))
+	s.NotMinified = lack
+	return s
+})
 
 func newSite(page, engine fs.FS) *Site {
 	s := &Site{Files: map[string]http.Handler{}}

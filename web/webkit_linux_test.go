@@ -18,7 +18,6 @@ import (
 
 	"tractor/api"
 	"tractor/internal/service"
-	"tractor/web"
 )
 
 // webKit is a session of Safari's engine, spoken to in W3C WebDriver.
@@ -137,7 +136,7 @@ func TestFivePlayersPlayARoundInWebKit(t *testing.T) {
 	w := openWebKit(t, server)
 	svc := must(service.Open(t.Context(), filepath.Join(t.TempDir(), "tractor.db"), time.Now))
 	t.Cleanup(func() { svc.Close() })
-	server.Config.Handler = api.New(svc, api.Options{Logger: slog.New(slog.DiscardHandler), RateLimit: 300, Site: web.NewSite(web.Page, builtEngine(t))})
+	server.Config.Handler = api.New(svc, api.Options{Logger: slog.New(slog.DiscardHandler), RateLimit: 300, Site: builtSite(t)})
 	server.Start()
 
 	w.post("/window/rect", map[string]any{"width": 450, "height": 760}, nil)

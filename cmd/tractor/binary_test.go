@@ -160,15 +160,21 @@ func TestServeKeepsItsFileInTheDataDirectoryAndStopsCleanly(t *testing.T) {
 	}
 }
 
-// Whether this binary has an engine depends on whether go generate was run, so either is checked.
-func TestTheBannerSaysExactlyWhenThePageHasNoEngine(t *testing.T) {
+// What this binary has depends on whether go generate was run, so either is checked.
+func TestTheBannerSaysExactlyWhatThePageLacks(t *testing.T) {
 	t.Parallel()
 	p := serve(t, nil, "--db", filepath.Join(t.TempDir(), "tractor.db"))
 	response := must(http.Get(p.url))
 	defer response.Body.Close()
 	hasEngine := bytes.Contains(must(io.ReadAll(response.Body)), []byte(`content="/engine/`))
-	if strings.Contains(p.banner, "go generate ./web") == hasEngine {
+	if strings.Contains(p.banner, "engine for phones") == hasEngine {
 		t.Errorf("the page has an engine: %t, and the banner is:\n%s", hasEngine, p.banner)
+	}
+	worker := must(http.Get(p.url + "/worker.js"))
+	defer worker.Body.Close()
+	isMinified := !bytes.Equal(must(io.ReadAll(worker.Body)), must(os.ReadFile("../../web/page/worker.js")))
+	if strings.Contains(p.banner, "minified page") == isMinified {
+		t.Errorf("the page is minified: %t, and the banner is:\n%s", isMinified, p.banner)
 	}
 	if build := response.Header.Get("Tractor-Build"); build != web.Embedded().Build {
 		t.Errorf("the server names the build %q", build)

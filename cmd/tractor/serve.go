@@ -129,6 +129,9 @@ func (cmd *serveCommand) announce(out io.Writer, listening netip.AddrPort) error
 	if lack := web.Embedded().NoEngine; lack != nil {
 		fmt.Fprintf(out, "Offline, the page will only count and queue: %v. Run `go generate ./web`, and build again.\n", lack)
 	}
+	if lack := web.Embedded().NotMinified; lack != nil {
+		fmt.Fprintf(out, "The page will load more slowly: %v. Run `go generate ./web`, and build again.\n", lack)
+	}
 	fmt.Fprintf(out, "Listening on %s; scores are kept in %s\n", listening, cmd.DB)
 	return nil
 }

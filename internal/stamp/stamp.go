@@ -9,12 +9,17 @@ import (
 	"strings"
 )
 
-// Of returns a short hash of the files, apart from Go tests, and of any further facts.
+// Ignores says whether a file is a Go test, or is hidden in the way that go:embed leaves out of a folder.
+func Ignores(name string) bool {
+	return strings.HasSuffix(name, "_test.go") || strings.Contains("/"+name, "/.") || strings.Contains("/"+name, "/_")
+}
+
+// Of returns a short hash of the files that it does not ignore, and of any further facts.
 func Of(files fs.FS, facts ...string) (string, error) {
 	hash, buffer := sha256.New(), make([]byte, 32<<10)
 	fmt.Fprintln(hash, facts)
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+		if err != nil || entry.IsDir() || Ignores(name) {
 			return err
 		}
 		file, err := files.Open(name)

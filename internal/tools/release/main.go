@@ -47,7 +47,7 @@ func release(out, version string) error {
 	generate := exec.Command("go", "generate", "./web")
 	generate.Stderr = os.Stderr
 	if err := generate.Run(); err != nil {
-		return fmt.Errorf("the phone's engine: %w", err)
+		return fmt.Errorf("go generate ./web: %w", err)
 	}
 	var sums bytes.Buffer
 	for _, target := range targets {
