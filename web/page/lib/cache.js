@@ -65,6 +65,4 @@ export async function installForWorker(build) {
   await cache.put("/", await download(folderOf(build)));
   const kept = new Set(["/", ...page, ...engine].map((path) => location.origin + path));
   for (const request of await cache.keys()) if (!kept.has(request.url)) await cache.delete(request);
-  // The first release's worker used this one.
-  await caches.delete("page");
 }
