@@ -112,8 +112,6 @@ linters:
     rules:
       - {path-except: ^(engine|internal/(archive|group|table))/, linters: [forbidigo]}
       - {path: _test\.go, linters: [forbidigo]}
-      # These names are deprecated for other programs only. Their notices all end with this sentence.
-      - {linters: [staticcheck], text: "SA1019.*It is exported only for Tractor's own use"}
       - {path: _test\.go, linters: [errcheck], text: Close}
       # Tests run the binary that they built, write to their own folders, and deal from seeded generators.
       # Unchecked errors are errcheck's to find.

@@ -9,9 +9,6 @@ import (
 
 // Version marks stored summaries. Raise it whenever Summarize, or the fold
 // beneath it, would give another result for some log: they are then rebuilt.
-//
-// Deprecated: The value changes between releases, and matters only to the summaries that the server stores.
-// It is exported only for Tractor's own use.
 const Version = 4
 
 // Record counts rounds.
