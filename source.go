@@ -1,11 +1,14 @@
+//go:build !release
+
 package tractor
 
 import "embed"
 
-// PhoneSource is what the phone's engine is compiled from. The server compares it with what
-// its engine was compiled from, so that one left over from another checkout is not served.
-//
-// It is exported only for Tractor's own use, and may change.
+// IsRelease is true in a binary that internal/tools/release built.
+const IsRelease = false
+
+// PhoneSource is what the phone's engine is compiled from. A plain go build does not run go generate, so the server
+// compares this with what its engine was compiled from, and leaves out one that is left over from another checkout.
 //
 //go:embed go.mod engine/*/*.go engine/explain/*.json engine/explain/locales
 //go:embed internal/phone/*.go internal/table/*.go internal/table/*/*.go

@@ -26,7 +26,7 @@ func (s *Site) mountEngine(engine fs.FS) (at string, urls []string) {
 		return "", urls
 	}
 	hash, compiledFrom, _ := strings.Cut(strings.TrimSpace(string(stamps)), " ")
-	if source, err := stamp.Of(tractor.PhoneSource); err != nil || source != compiledFrom {
+	if source, err := stamp.Of(tractor.PhoneSource); !tractor.IsRelease && (err != nil || source != compiledFrom) {
 		s.NoEngine = errStaleEngine
 		return "", urls
 	}
