@@ -7219,6 +7219,206 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:10:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                keys:
+                  owner: EXAMPLEKEY0000000000000008
+                  scorer: EXAMPLEKEY0000000000000009
+                  viewer: EXAMPLEKEY0000000000000010
+                last_round: null
+                match: null
+                misfits: []
+                newest: null
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "2"
+                  - "2"
+                  - "2"
+                  - "2"
+                  candidates:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 25
+                  initiator: null
+                  level: null
+                  max_partners: 0
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - initiator
+                  - defense_points
+                  - last_trick
+                  round: 1
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams:
+                  - - p1
+                    - p3
+                  - - p2
+                    - p4
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 0
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 1
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 0
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 1
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams:
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 1
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -7317,6 +7517,252 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 55
+                  defense_score: 75
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 55, plus 10 in the stack × 2 = 75.
+                    The offense wins and rises 1: Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick:
+                    cards: 1
+                    largest_unit: 1
+                    lead: single
+                    stack_points: 10
+                    with_jack: false
+                    won_by: defense
+                  level: "2"
+                  levels: 1
+                  multiplier: 2
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'The defense took 55, plus 10 in the stack × 2 = 75.
+                    The offense wins and rises 1: Mei and Ana go to 3. Ana initiates.'
+                  id: 2
+                  kind: round
+                  reason: ""
+                  round: 1
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "3"
+                  candidates:
+                  - p3
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 25
+                  initiator: p3
+                  level: "3"
+                  max_partners: 0
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - defense_points
+                  - last_trick
+                  round: 2
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams:
+                  - - p1
+                    - p3
+                  - - p2
+                    - p4
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams:
+                - id: null
+                  laps: 0
+                  level: "3"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 2
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -7438,6 +7884,238 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 45
+                  defense_score: 45
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick: null
+                  level: "2"
+                  levels: 1
+                  multiplier: null
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'Kit joins on 2. The seats are Mei, Jun, Ana, Bo and
+                    Kit. Sides: Called each round. Ana initiates.'
+                  id: 4
+                  kind: change
+                  reason: Kit arrived
+                  round: 1
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "3"
+                  candidates:
+                  - p3
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 20
+                  initiator: p3
+                  level: "3"
+                  max_partners: 1
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - partners
+                  - defense_points
+                  - last_trick
+                  round: 2
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  - p5
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams: []
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                - id: p5
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000014
+                  name: Kit
+                  past_ace: false
+                  place: 3
+                  seat: 4
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: called
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams: []
+                tournament_id: null
+                version: 4
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -7551,6 +8229,168 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: stopped
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 45
+                  defense_score: 45
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick: null
+                  level: "2"
+                  levels: 1
+                  multiplier: null
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  id: 2
+                  kind: round
+                  reason: ""
+                  round: 1
+                next: null
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: finished
+                teams:
+                - id: null
+                  laps: 0
+                  level: "3"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 6
+                winners:
+                - p1
+                - p3
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -8024,6 +8864,51 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                calls: []
+                defense_points: 10
+                fine_points: 0
+                forfeiter: null
+                initiator: null
+                level: null
+                offense: []
+                outlook:
+                  explanation: To reach 80, the stack must hold 35 (single, ×2) or
+                    20 (pair, ×4).
+                  goal: 80
+                  next:
+                    defense_score: 40
+                    levels: 1
+                    winner: offense
+                  now:
+                    defense_score: 10
+                    levels: 2
+                    winner: offense
+                  points_to_next: 30
+                  sides_known: true
+                  stack_matters: false
+                  stack_ways:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    stack_points: 35
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    stack_points: 20
+                    times: 4
+                partners: null
+                points: {}
+                result: null
+                round: 1
+                taken:
+                - id: a1
+                  points: 10
+                tracked: false
+                trump: S
+                version: 1
+                warnings: []
               schema:
                 $ref: '#/components/schemas/Progress'
           description: The round in progress
@@ -8153,6 +9038,284 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                choices:
+                - choice: theirs
+                  notices: []
+                  players:
+                  - id: p1
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000004
+                    name: Mei
+                    past_ace: false
+                    place: 1
+                    seat: 0
+                    status: seated
+                    steps: 1
+                  - id: p2
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000005
+                    name: Jun
+                    past_ace: false
+                    place: 3
+                    seat: 1
+                    status: seated
+                    steps: 0
+                  - id: p3
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000006
+                    name: Ana
+                    past_ace: false
+                    place: 1
+                    seat: 2
+                    status: seated
+                    steps: 1
+                  - id: p4
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000007
+                    name: Bo
+                    past_ace: false
+                    place: 3
+                    seat: 3
+                    status: seated
+                    steps: 0
+                  requests: []
+                  set_aside:
+                  - 'Round 1: Mei initiated at level 2, with Ana. The defense took
+                    40. The offense wins and rises 1: Mei and Ana go to 3. Ana initiates.'
+                  set_aside_ids:
+                  - a1
+                - choice: mine
+                  notices: []
+                  players:
+                  - id: p1
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000004
+                    name: Mei
+                    past_ace: false
+                    place: 1
+                    seat: 0
+                    status: seated
+                    steps: 1
+                  - id: p2
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000005
+                    name: Jun
+                    past_ace: false
+                    place: 3
+                    seat: 1
+                    status: seated
+                    steps: 0
+                  - id: p3
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000006
+                    name: Ana
+                    past_ace: false
+                    place: 1
+                    seat: 2
+                    status: seated
+                    steps: 1
+                  - id: p4
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000007
+                    name: Bo
+                    past_ace: false
+                    place: 3
+                    seat: 3
+                    status: seated
+                    steps: 0
+                  requests:
+                  - at: "2027-01-01T20:15:00Z"
+                    id: ""
+                    method: POST
+                    path: /undo
+                    seen:
+                      plays: 0
+                      progress_version: 1
+                      round: 2
+                      version: 2
+                  - at: "2027-01-01T21:40:00Z"
+                    body:
+                      defense_points: 40
+                      initiator: Mei
+                      round: 1
+                    id: a1
+                    method: POST
+                    path: /rounds
+                    seen:
+                      plays: 0
+                      progress_version: 1
+                      round: 1
+                      version: 3
+                  set_aside:
+                  - 'Round 1: Mei initiated at level 2, with Ana. The defense took
+                    55, plus 10 in the stack × 2 = 75. The offense wins and rises
+                    1: Mei and Ana go to 3. Ana initiates.'
+                  set_aside_ids: []
+                - choice: both
+                  notices:
+                  - Your round 1 becomes round 2.
+                  - Ana initiates round 2 at level 3, and not Mei as this phone had
+                    it.
+                  players:
+                  - id: p1
+                    laps: 0
+                    level: "4"
+                    member_id: mem_0000000000000004
+                    name: Mei
+                    past_ace: false
+                    place: 1
+                    seat: 0
+                    status: seated
+                    steps: 2
+                  - id: p2
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000005
+                    name: Jun
+                    past_ace: false
+                    place: 3
+                    seat: 1
+                    status: seated
+                    steps: 0
+                  - id: p3
+                    laps: 0
+                    level: "4"
+                    member_id: mem_0000000000000006
+                    name: Ana
+                    past_ace: false
+                    place: 1
+                    seat: 2
+                    status: seated
+                    steps: 2
+                  - id: p4
+                    laps: 0
+                    level: "2"
+                    member_id: mem_0000000000000007
+                    name: Bo
+                    past_ace: false
+                    place: 3
+                    seat: 3
+                    status: seated
+                    steps: 0
+                  requests:
+                  - at: "2027-01-01T21:40:00Z"
+                    body:
+                      defense_points: 40
+                      round: 2
+                    id: a1
+                    method: POST
+                    path: /rounds
+                    seen:
+                      plays: 0
+                      progress_version: 1
+                      round: 2
+                      version: 2
+                  set_aside: []
+                  set_aside_ids: []
+                mine:
+                - explanation: 'Round 1: Mei initiated at level 2, with Ana. The defense
+                    took 40. The offense wins and rises 1: Mei and Ana go to 3. Ana
+                    initiates.'
+                  id: a1
+                  kind: round
+                  round: 1
+                needs_choice: true
+                same: []
+                snapshot:
+                  events:
+                  - kind: started
+                    start:
+                      at: "2027-01-01T20:10:00Z"
+                      rules:
+                        band: 40
+                        break_sets: true
+                        by_hand: []
+                        capped: true
+                        decks: 2
+                        direction: clockwise
+                        follow: tractors
+                        full_score_levels: 3
+                        jack_hook: false
+                        must_play:
+                        - A
+                        next_initiator: partner_or_bid
+                        override: before_swap
+                        overruff: largest
+                        partnership: fixed
+                        past_ace: wins
+                        preset: classic
+                        ranked_suits: false
+                        self_override: true
+                        short_side_bonus: 0
+                        stack_multiplier: pair_4x
+                        stack_size: 8
+                        takeover_levels: 0
+                        throw_fine: none
+                        throws: telescoped
+                        trump_calls: true
+                        twos_trump: false
+                      steps:
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                  - kind: round_recorded
+                    round:
+                      count:
+                        capture:
+                          lead:
+                            cards: 1
+                            largest_unit: 1
+                            shape: single
+                          stack_points: 10
+                        points: 55
+                      ended_at: "2027-01-01T20:15:00Z"
+                      initiator: p1
+                      level: "2"
+                      offense:
+                      - p1
+                      - p3
+                  group_id: grp_0000000000000002
+                  id: game_0000000000000001
+                  members:
+                  - mem_0000000000000004
+                  - mem_0000000000000005
+                  - mem_0000000000000006
+                  - mem_0000000000000007
+                  names:
+                  - Mei
+                  - Jun
+                  - Ana
+                  - Bo
+                  progress:
+                    after: 0
+                    offense: []
+                    round: 1
+                    seats:
+                    - p1
+                    - p2
+                    - p3
+                    - p4
+                    taken:
+                    - id: a1
+                      points: 10
+                    trump: S
+                  progress_version: 1
+                  session_id: ses_0000000000000003
+                  version: 2
+                theirs:
+                - 'Round 1: Mei initiated at level 2, with Ana. The defense took 55,
+                  plus 10 in the stack × 2 = 75. The offense wins and rises 1: Mei
+                  and Ana go to 3. Ana initiates.'
               schema:
                 $ref: '#/components/schemas/Reconciliation'
           description: The two runs, and the choices
@@ -8376,6 +9539,25 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                cards: AH AH KH
+                decided_by:
+                - throws
+                explanation: 'It is split: Jun has no hearts and holds 4♠ 4♠. Lead
+                  A♥ A♥ alone and take back K♥, with no fine. The house rule "Throws"
+                  decides this: it is "Only A-A-K and A-K-K" here, and "None" or "Any
+                  throw" would rule otherwise.'
+                fine: 0
+                hands:
+                  p2: 3D 4S 4S
+                leader: p1
+                level: "2"
+                must_lead: AH AH
+                rule: lead.telescope
+                shape: throw
+                trump: S
+                unseen: []
+                verdict: split
               schema:
                 $ref: '#/components/schemas/GameLeadAnswer'
           description: The ruling
@@ -8872,6 +10054,74 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                rounds:
+                - after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 45
+                  defense_score: 45
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick: null
+                  level: "2"
+                  levels: 1
+                  multiplier: null
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                start:
+                - laps: 0
+                  level: "2"
+                  past_ace: false
+                  player: p1
+                  steps: 0
+                - laps: 0
+                  level: "2"
+                  past_ace: false
+                  player: p2
+                  steps: 0
+                - laps: 0
+                  level: "2"
+                  past_ace: false
+                  player: p3
+                  steps: 0
+                - laps: 0
+                  level: "2"
+                  past_ace: false
+                  player: p4
+                  steps: 0
               schema:
                 $ref: '#/components/schemas/RoundList'
           description: The rounds
@@ -8920,6 +10170,252 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 55
+                  defense_score: 75
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 55, plus 10 in the stack × 2 = 75.
+                    The offense wins and rises 1: Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick:
+                    cards: 1
+                    largest_unit: 1
+                    lead: single
+                    stack_points: 10
+                    with_jack: false
+                    won_by: defense
+                  level: "2"
+                  levels: 1
+                  multiplier: 2
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'The defense took 55, plus 10 in the stack × 2 = 75.
+                    The offense wins and rises 1: Mei and Ana go to 3. Ana initiates.'
+                  id: 2
+                  kind: round
+                  reason: ""
+                  round: 1
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "3"
+                  candidates:
+                  - p3
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 25
+                  initiator: p3
+                  level: "3"
+                  max_partners: 0
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - defense_points
+                  - last_trick
+                  round: 2
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams:
+                  - - p1
+                    - p3
+                  - - p2
+                    - p4
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams:
+                - id: null
+                  laps: 0
+                  level: "3"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 2
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -9083,6 +10579,246 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 45
+                  defense_score: 45
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick: null
+                  level: "2"
+                  levels: 1
+                  multiplier: null
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  id: 2
+                  kind: round
+                  reason: ""
+                  round: 1
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "3"
+                  candidates:
+                  - p3
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 25
+                  initiator: p3
+                  level: "3"
+                  max_partners: 0
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - defense_points
+                  - last_trick
+                  round: 2
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams:
+                  - - p1
+                    - p3
+                  - - p2
+                    - p4
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo: null
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams:
+                - id: null
+                  laps: 0
+                  level: "3"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 3
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -9331,6 +11067,88 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                events:
+                - kind: started
+                  start:
+                    at: "2027-01-01T20:10:00Z"
+                    rules:
+                      band: 40
+                      break_sets: true
+                      by_hand: []
+                      capped: true
+                      decks: 2
+                      direction: clockwise
+                      follow: tractors
+                      full_score_levels: 3
+                      jack_hook: false
+                      must_play:
+                      - A
+                      next_initiator: partner_or_bid
+                      override: before_swap
+                      overruff: largest
+                      partnership: fixed
+                      past_ace: wins
+                      preset: classic
+                      ranked_suits: false
+                      self_override: true
+                      short_side_bonus: 0
+                      stack_multiplier: pair_4x
+                      stack_size: 8
+                      takeover_levels: 0
+                      throw_fine: none
+                      throws: telescoped
+                      trump_calls: true
+                      twos_trump: false
+                    steps:
+                    - 0
+                    - 0
+                    - 0
+                    - 0
+                - kind: round_recorded
+                  round:
+                    count:
+                      capture:
+                        lead:
+                          cards: 1
+                          largest_unit: 1
+                          shape: single
+                        stack_points: 10
+                      points: 55
+                    ended_at: "2027-01-01T20:15:00Z"
+                    initiator: p1
+                    level: "2"
+                    offense:
+                    - p1
+                    - p3
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                members:
+                - mem_0000000000000004
+                - mem_0000000000000005
+                - mem_0000000000000006
+                - mem_0000000000000007
+                names:
+                - Mei
+                - Jun
+                - Ana
+                - Bo
+                progress:
+                  after: 0
+                  offense: []
+                  round: 1
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  taken:
+                  - id: a1
+                    points: 10
+                  trump: S
+                progress_version: 1
+                session_id: ses_0000000000000003
+                version: 2
               schema:
                 $ref: '#/components/schemas/Snapshot'
           description: The snapshot
@@ -9496,6 +11314,102 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                calls: []
+                findings: []
+                level: "2"
+                offer: null
+                progress:
+                  calls: []
+                  defense_points: 0
+                  fine_points: 0
+                  forfeiter: null
+                  initiator: p1
+                  level: "2"
+                  offense:
+                  - p1
+                  - p3
+                  outlook:
+                    explanation: To reach 80, the stack must hold 40 (single, ×2)
+                      or 20 (pair, ×4).
+                    goal: 80
+                    next:
+                      defense_score: 5
+                      levels: 2
+                      winner: offense
+                    now:
+                      defense_score: 0
+                      levels: 3
+                      winner: offense
+                    points_to_next: 5
+                    sides_known: true
+                    stack_matters: false
+                    stack_ways:
+                    - cards: 1
+                      largest_unit: 1
+                      lead: single
+                      stack_points: 40
+                      times: 2
+                    - cards: 2
+                      largest_unit: 2
+                      lead: pair
+                      stack_points: 20
+                      times: 4
+                  partners: null
+                  points: {}
+                  result: null
+                  round: 1
+                  taken: []
+                  tracked: true
+                  trump: S
+                  version: 1
+                  warnings: []
+                round: 1
+                seats:
+                - fines: 0
+                  name: Mei
+                  player: p1
+                  points: 0
+                  role: initiator
+                - fines: 0
+                  name: Jun
+                  player: p2
+                  points: 0
+                  role: defender
+                - fines: 0
+                  name: Ana
+                  player: p3
+                  points: 0
+                  role: partner
+                - fines: 0
+                  name: Bo
+                  player: p4
+                  points: 0
+                  role: defender
+                sides_known: true
+                stack: null
+                suits:
+                - cards: BJ LJ 2S 2H 2D 2C AS KS QS JS 10S 9S 8S 7S 6S 5S 4S 3S
+                  suit: trumps
+                - cards: AH KH QH JH 10H 9H 8H 7H 6H 5H 4H 3H
+                  suit: H
+                - cards: AC KC QC JC 10C 9C 8C 7C 6C 5C 4C 3C
+                  suit: C
+                - cards: AD KD QD JD 10D 9D 8D 7D 6D 5D 4D 3D
+                  suit: D
+                tricks: []
+                trump: S
+                turn:
+                  cards: null
+                  player: p1
+                  suit: null
+                unseen: BJ BJ LJ LJ 2S 2S 2H 2H 2D 2D 2C 2C AS AS KS KS QS QS JS JS
+                  10S 10S 9S 9S 8S 8S 7S 7S 6S 6S 5S 5S 4S 4S 3S 3S AH AH KH KH QH
+                  QH JH JH 10H 10H 9H 9H 8H 8H 7H 7H 6H 6H 5H 5H 4H 4H 3H 3H AC AC
+                  KC KC QC QC JC JC 10C 10C 9C 9C 8C 8C 7C 7C 6C 6C 5C 5C 4C 4C 3C
+                  3C AD AD KD KD QD QD JD JD 10D 10D 9D 9D 8D 8D 7D 7D 6D 6D 5D 5D
+                  4D 4D 3D 3D
+                version: 1
               schema:
                 $ref: '#/components/schemas/Tracking'
           description: The tracked round
@@ -9559,6 +11473,114 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                calls: []
+                findings: []
+                level: "2"
+                offer: null
+                progress:
+                  calls: []
+                  defense_points: 0
+                  fine_points: 0
+                  forfeiter: null
+                  initiator: p1
+                  level: "2"
+                  offense:
+                  - p1
+                  - p3
+                  outlook:
+                    explanation: To reach 80, the stack must hold 40 (single, ×2)
+                      or 20 (pair, ×4).
+                    goal: 80
+                    next:
+                      defense_score: 5
+                      levels: 2
+                      winner: offense
+                    now:
+                      defense_score: 0
+                      levels: 3
+                      winner: offense
+                    points_to_next: 5
+                    sides_known: true
+                    stack_matters: false
+                    stack_ways:
+                    - cards: 1
+                      largest_unit: 1
+                      lead: single
+                      stack_points: 40
+                      times: 2
+                    - cards: 2
+                      largest_unit: 2
+                      lead: pair
+                      stack_points: 20
+                      times: 4
+                  partners: null
+                  points: {}
+                  result: null
+                  round: 1
+                  taken: []
+                  tracked: true
+                  trump: S
+                  version: 2
+                  warnings: []
+                round: 1
+                seats:
+                - fines: 0
+                  name: Mei
+                  player: p1
+                  points: 0
+                  role: initiator
+                - fines: 0
+                  name: Jun
+                  player: p2
+                  points: 0
+                  role: defender
+                - fines: 0
+                  name: Ana
+                  player: p3
+                  points: 0
+                  role: partner
+                - fines: 0
+                  name: Bo
+                  player: p4
+                  points: 0
+                  role: defender
+                sides_known: true
+                stack: null
+                suits:
+                - cards: BJ LJ 2S 2H 2D 2C AS KS QS JS 10S 9S 8S 7S 6S 5S 4S 3S
+                  suit: trumps
+                - cards: AH KH QH JH 10H 9H 8H 7H 6H 5H 4H 3H
+                  suit: H
+                - cards: AC KC QC JC 10C 9C 8C 7C 6C 5C 4C 3C
+                  suit: C
+                - cards: AD KD QD JD 10D 9D 8D 7D 6D 5D 4D 3D
+                  suit: D
+                tricks:
+                - explanation: ""
+                  lead_ruling: ""
+                  parts: []
+                  plays:
+                  - cards: AH
+                    hand: null
+                    number: 1
+                    player: p1
+                  points: 0
+                  taken_back: []
+                  thrown: AH
+                  winner: p1
+                trump: S
+                turn:
+                  cards: 1
+                  player: p2
+                  suit: H
+                unseen: BJ BJ LJ LJ 2S 2S 2H 2H 2D 2D 2C 2C AS AS KS KS QS QS JS JS
+                  10S 10S 9S 9S 8S 8S 7S 7S 6S 6S 5S 5S 4S 4S 3S 3S AH KH KH QH QH
+                  JH JH 10H 10H 9H 9H 8H 8H 7H 7H 6H 6H 5H 5H 4H 4H 3H 3H AC AC KC
+                  KC QC QC JC JC 10C 10C 9C 9C 8C 8C 7C 7C 6C 6C 5C 5C 4C 4C 3C 3C
+                  AD AD KD KD QD QD JD JD 10D 10D 9D 9D 8D 8D 7D 7D 6D 6D 5D 5D 4D
+                  4D 3D 3D
+                version: 2
               schema:
                 $ref: '#/components/schemas/Tracking'
           description: The tracked round
@@ -9951,6 +11973,252 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                active_at: "2027-01-01T20:15:00Z"
+                continued_in: null
+                end:
+                  at: null
+                  level: null
+                  rounds: null
+                ending: null
+                group_id: grp_0000000000000002
+                id: game_0000000000000001
+                last_round:
+                  after:
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p1
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p2
+                    steps: 0
+                  - laps: 0
+                    level: "3"
+                    past_ace: false
+                    player: p3
+                    steps: 1
+                  - laps: 0
+                    level: "2"
+                    past_ace: false
+                    player: p4
+                    steps: 0
+                  defense:
+                  - p2
+                  - p4
+                  defense_points: 45
+                  defense_score: 45
+                  ended_at: "2027-01-01T20:15:00Z"
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  fine_points: 0
+                  forfeit: null
+                  initiator: p1
+                  last_trick: null
+                  level: "2"
+                  levels: 1
+                  multiplier: null
+                  offense:
+                  - p1
+                  - p3
+                  round: 1
+                  tracked: false
+                  trump: null
+                  warnings: []
+                  win: held
+                  winner: offense
+                match: null
+                misfits: []
+                newest:
+                  explanation: 'The defense took 45. The offense wins and rises 1:
+                    Mei and Ana go to 3. Ana initiates.'
+                  id: 2
+                  kind: round
+                  reason: ""
+                  round: 1
+                next:
+                  bands:
+                  - from: 0
+                    levels: 3
+                    to: 0
+                    winner: offense
+                  - from: 5
+                    levels: 2
+                    to: 35
+                    winner: offense
+                  - from: 40
+                    levels: 1
+                    to: 75
+                    winner: offense
+                  - from: 80
+                    levels: 0
+                    to: 115
+                    winner: defense
+                  - from: 120
+                    levels: 1
+                    to: 155
+                    winner: defense
+                  - from: 160
+                    levels: 2
+                    to: 195
+                    winner: defense
+                  - from: 200
+                    levels: 3
+                    to: null
+                    winner: defense
+                  candidate_levels:
+                  - "3"
+                  candidates:
+                  - p3
+                  copies:
+                  - first
+                  - second
+                  - other
+                  forfeit_levels:
+                    defense: 1
+                    offense: 0
+                  hand_size: 25
+                  initiator: p3
+                  level: "3"
+                  max_partners: 0
+                  max_stack_points: 80
+                  multipliers:
+                  - cards: 1
+                    largest_unit: 1
+                    lead: single
+                    times: 2
+                  - cards: 2
+                    largest_unit: 2
+                    lead: pair
+                    times: 4
+                  - cards: 4
+                    largest_unit: 4
+                    lead: tractor
+                    times: 4
+                  - cards: 3
+                    largest_unit: 2
+                    lead: throw
+                    times: 4
+                  needs:
+                  - defense_points
+                  - last_trick
+                  round: 2
+                  rounds_left: null
+                  seats:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                  short_side_bonus: 0
+                  stack_size: 8
+                  teams:
+                  - - p1
+                    - p3
+                  - - p2
+                    - p4
+                  total_points: 200
+                own_levels: false
+                players:
+                - id: p1
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000004
+                  name: Mei
+                  past_ace: false
+                  place: 1
+                  seat: 0
+                  status: seated
+                  steps: 1
+                - id: p2
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000005
+                  name: Jun
+                  past_ace: false
+                  place: 3
+                  seat: 1
+                  status: seated
+                  steps: 0
+                - id: p3
+                  laps: 0
+                  level: "3"
+                  member_id: mem_0000000000000006
+                  name: Ana
+                  past_ace: false
+                  place: 1
+                  seat: 2
+                  status: seated
+                  steps: 1
+                - id: p4
+                  laps: 0
+                  level: "2"
+                  member_id: mem_0000000000000007
+                  name: Bo
+                  past_ace: false
+                  place: 3
+                  seat: 3
+                  status: seated
+                  steps: 0
+                redo:
+                  explanation: 'Kit joins on 2. The seats are Mei, Jun, Ana, Bo and
+                    Kit. Sides: Called each round. Ana initiates.'
+                  id: 4
+                  kind: change
+                  reason: Kit arrived
+                  round: 1
+                rules:
+                  band: 40
+                  break_sets: true
+                  by_hand: []
+                  capped: true
+                  decks: 2
+                  direction: clockwise
+                  follow: tractors
+                  full_score_levels: 3
+                  jack_hook: false
+                  must_play:
+                  - A
+                  next_initiator: partner_or_bid
+                  override: before_swap
+                  overruff: largest
+                  partnership: fixed
+                  past_ace: wins
+                  preset: classic
+                  ranked_suits: false
+                  self_override: true
+                  short_side_bonus: 0
+                  stack_multiplier: pair_4x
+                  stack_size: 8
+                  takeover_levels: 0
+                  throw_fine: none
+                  throws: telescoped
+                  trump_calls: true
+                  twos_trump: false
+                session_id: ses_0000000000000003
+                started_at: "2027-01-01T20:10:00Z"
+                status: playing
+                teams:
+                - id: null
+                  laps: 0
+                  level: "3"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p1
+                  - p3
+                - id: null
+                  laps: 0
+                  level: "2"
+                  name: ""
+                  past_ace: false
+                  players:
+                  - p2
+                  - p4
+                tournament_id: null
+                version: 5
+                winners: []
               schema:
                 $ref: '#/components/schemas/Game'
           description: The game
@@ -10113,6 +12381,36 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                created_at: "2027-01-01T20:10:00Z"
+                deleted: []
+                id: grp_0000000000000002
+                last_game:
+                  id: game_0000000000000001
+                  names:
+                  - Mei
+                  - Jun
+                  - Ana
+                  - Bo
+                  rounds: 1
+                  started_at: "2027-01-01T20:10:00Z"
+                  status: finished
+                name: ""
+                roster:
+                - id: mem_0000000000000004
+                  name: Mei
+                  retired: false
+                - id: mem_0000000000000005
+                  name: Jun
+                  retired: false
+                - id: mem_0000000000000006
+                  name: Ana
+                  retired: false
+                - id: mem_0000000000000007
+                  name: Bo
+                  retired: false
+                rules: {}
+                unfinished: []
               schema:
                 $ref: '#/components/schemas/Group'
           description: The group
@@ -10268,6 +12566,18 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                before: null
+                games:
+                - id: game_0000000000000001
+                  names:
+                  - Mei
+                  - Jun
+                  - Ana
+                  - Bo
+                  rounds: 1
+                  started_at: "2027-01-01T20:10:00Z"
+                  status: finished
               schema:
                 $ref: '#/components/schemas/GamePage'
           description: The page
@@ -10432,6 +12742,15 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                created_at: "2027-01-01T20:12:00Z"
+                id: key_0000000000000012
+                label: The television
+                minted_by: key_0000000000000011
+                revoked_at: null
+                role: viewer
+                secret: EXAMPLEKEY0000000000000013
+                table: null
               schema:
                 $ref: '#/components/schemas/MintedKey'
           description: The key
@@ -11117,6 +13436,251 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                columns:
+                - header: initiator
+                  meaning: initiator
+                  number: 1
+                  values:
+                  - Mei
+                - header: points
+                  meaning: defense_points
+                  number: 2
+                  values:
+                  - "55"
+                  - "120"
+                day_known: true
+                encoding: utf-8
+                found:
+                - continues: null
+                  day: "2026-12-18"
+                  first_row: 2
+                  known_as: null
+                  last_row: 3
+                  left_out: false
+                  night:
+                    day: "2026-12-18"
+                    id: ses_0000000000000016
+                    name: ""
+                    number: 1
+                  players:
+                  - id: p1
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000004
+                    name: Mei
+                    past_ace: false
+                    place: 1
+                    seat: 0
+                    status: seated
+                    steps: 1
+                  - id: p2
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000005
+                    name: Jun
+                    past_ace: false
+                    place: 1
+                    seat: 1
+                    status: seated
+                    steps: 1
+                  - id: p3
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000006
+                    name: Ana
+                    past_ace: false
+                    place: 1
+                    seat: 2
+                    status: seated
+                    steps: 1
+                  - id: p4
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000007
+                    name: Bo
+                    past_ace: false
+                    place: 1
+                    seat: 3
+                    status: seated
+                    steps: 1
+                  rounds: 2
+                  rules:
+                    text: Classic, 2 decks
+                    value: classic
+                games:
+                - active_at: "2026-12-18T12:00:00Z"
+                  continued_in: null
+                  end:
+                    at: null
+                    level: null
+                    rounds: null
+                  ending: stopped
+                  group_id: grp_0000000000000002
+                  id: game_0000000000000015
+                  last_round:
+                    after:
+                    - laps: 0
+                      level: "3"
+                      past_ace: false
+                      player: p1
+                      steps: 1
+                    - laps: 0
+                      level: "3"
+                      past_ace: false
+                      player: p2
+                      steps: 1
+                    - laps: 0
+                      level: "3"
+                      past_ace: false
+                      player: p3
+                      steps: 1
+                    - laps: 0
+                      level: "3"
+                      past_ace: false
+                      player: p4
+                      steps: 1
+                    defense:
+                    - p2
+                    - p4
+                    defense_points: 120
+                    defense_score: 120
+                    ended_at: "2026-12-18T12:00:00Z"
+                    explanation: 'The defense took 120. The defense wins and rises
+                      1: Jun and Bo go to 3. Bo initiates.'
+                    fine_points: 0
+                    forfeit: null
+                    initiator: p3
+                    last_trick: null
+                    level: "3"
+                    levels: 1
+                    multiplier: null
+                    offense:
+                    - p1
+                    - p3
+                    round: 2
+                    tracked: false
+                    trump: null
+                    warnings: []
+                    win: takeover
+                    winner: defense
+                  match: null
+                  misfits: []
+                  newest:
+                    explanation: 'The defense took 120. The defense wins and rises
+                      1: Jun and Bo go to 3. Bo initiates.'
+                    id: 3
+                    kind: round
+                    reason: ""
+                    round: 2
+                  next: null
+                  own_levels: false
+                  players:
+                  - id: p1
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000004
+                    name: Mei
+                    past_ace: false
+                    place: 1
+                    seat: 0
+                    status: seated
+                    steps: 1
+                  - id: p2
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000005
+                    name: Jun
+                    past_ace: false
+                    place: 1
+                    seat: 1
+                    status: seated
+                    steps: 1
+                  - id: p3
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000006
+                    name: Ana
+                    past_ace: false
+                    place: 1
+                    seat: 2
+                    status: seated
+                    steps: 1
+                  - id: p4
+                    laps: 0
+                    level: "3"
+                    member_id: mem_0000000000000007
+                    name: Bo
+                    past_ace: false
+                    place: 1
+                    seat: 3
+                    status: seated
+                    steps: 1
+                  redo: null
+                  rules:
+                    band: 40
+                    break_sets: true
+                    by_hand: []
+                    capped: true
+                    decks: 2
+                    direction: clockwise
+                    follow: tractors
+                    full_score_levels: 3
+                    jack_hook: false
+                    must_play:
+                    - A
+                    next_initiator: partner_or_bid
+                    override: before_swap
+                    overruff: largest
+                    partnership: fixed
+                    past_ace: wins
+                    preset: classic
+                    ranked_suits: false
+                    self_override: true
+                    short_side_bonus: 0
+                    stack_multiplier: pair_4x
+                    stack_size: 8
+                    takeover_levels: 0
+                    throw_fine: none
+                    throws: telescoped
+                    trump_calls: true
+                    twos_trump: false
+                  session_id: ses_0000000000000016
+                  started_at: "2026-12-18T12:00:00Z"
+                  status: finished
+                  teams:
+                  - id: null
+                    laps: 0
+                    level: "3"
+                    name: ""
+                    past_ace: false
+                    players:
+                    - p1
+                    - p3
+                  - id: null
+                    laps: 0
+                    level: "3"
+                    name: ""
+                    past_ace: false
+                    players:
+                    - p2
+                    - p4
+                  tournament_id: null
+                  version: 4
+                  winners:
+                  - p1
+                  - p2
+                  - p3
+                  - p4
+                import_id: imp_0000000000000017
+                names:
+                - Mei
+                questions: []
+                refusal: null
+                refusals: []
+                warnings: []
+                worksheet: ""
+                worksheets: []
               schema:
                 $ref: '#/components/schemas/ImportedGames'
           description: The games
@@ -11248,6 +13812,209 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                contenders: teams
+                games: 1
+                honours:
+                - explanation: Mei and Ana won their one round together.
+                  kind: best_partnership
+                  members:
+                  - mem_0000000000000004
+                  - mem_0000000000000006
+                  sides:
+                  - - mem_0000000000000004
+                    - mem_0000000000000006
+                  title: Best partnership
+                - explanation: Mei and Ana gained a level on the others in one round.
+                  kind: biggest_swing
+                  members:
+                  - mem_0000000000000004
+                  - mem_0000000000000006
+                  sides:
+                  - - mem_0000000000000004
+                    - mem_0000000000000006
+                  title: Biggest swing
+                pair_count: 2
+                pairs:
+                - lost: 0
+                  members:
+                  - mem_0000000000000004
+                  - mem_0000000000000006
+                  names:
+                  - Mei
+                  - Ana
+                  won: 1
+                - lost: 1
+                  members:
+                  - mem_0000000000000005
+                  - mem_0000000000000007
+                  names:
+                  - Jun
+                  - Bo
+                  won: 0
+                placed_by: level
+                players:
+                - average_conceded: 45
+                  average_taken: null
+                  defender:
+                    lost: 0
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 0
+                  games_won: 1
+                  initiator:
+                    lost: 0
+                    won: 1
+                  laps: 0
+                  level: "3"
+                  levels_gained: 1
+                  members:
+                  - mem_0000000000000004
+                  name: Mei
+                  partner:
+                    lost: 0
+                    won: 0
+                  past_ace: false
+                  place: 1
+                  shutouts: 0
+                  steps: 1
+                  team_id: null
+                - average_conceded: 45
+                  average_taken: null
+                  defender:
+                    lost: 0
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 0
+                  games_won: 1
+                  initiator:
+                    lost: 0
+                    won: 0
+                  laps: 0
+                  level: "3"
+                  levels_gained: 1
+                  members:
+                  - mem_0000000000000006
+                  name: Ana
+                  partner:
+                    lost: 0
+                    won: 1
+                  past_ace: false
+                  place: 1
+                  shutouts: 0
+                  steps: 1
+                  team_id: null
+                - average_conceded: null
+                  average_taken: 45
+                  defender:
+                    lost: 1
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 1
+                  games_won: 0
+                  initiator:
+                    lost: 0
+                    won: 0
+                  laps: 0
+                  level: "2"
+                  levels_gained: 0
+                  members:
+                  - mem_0000000000000005
+                  name: Jun
+                  partner:
+                    lost: 0
+                    won: 0
+                  past_ace: false
+                  place: 3
+                  shutouts: 0
+                  steps: 0
+                  team_id: null
+                - average_conceded: null
+                  average_taken: 45
+                  defender:
+                    lost: 1
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 1
+                  games_won: 0
+                  initiator:
+                    lost: 0
+                    won: 0
+                  laps: 0
+                  level: "2"
+                  levels_gained: 0
+                  members:
+                  - mem_0000000000000007
+                  name: Bo
+                  partner:
+                    lost: 0
+                    won: 0
+                  past_ace: false
+                  place: 3
+                  shutouts: 0
+                  steps: 0
+                  team_id: null
+                rounds: 1
+                team_count: 2
+                teams:
+                - average_conceded: 45
+                  average_taken: null
+                  defender:
+                    lost: 0
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 0
+                  games_won: 1
+                  initiator:
+                    lost: 0
+                    won: 1
+                  laps: 0
+                  level: "3"
+                  levels_gained: 1
+                  members:
+                  - mem_0000000000000004
+                  - mem_0000000000000006
+                  name: Mei & Ana
+                  partner:
+                    lost: 0
+                    won: 0
+                  past_ace: false
+                  place: 1
+                  shutouts: 0
+                  steps: 1
+                  team_id: null
+                - average_conceded: null
+                  average_taken: 45
+                  defender:
+                    lost: 1
+                    won: 0
+                  games: 1
+                  games_drawn: 0
+                  games_lost: 1
+                  games_won: 0
+                  initiator:
+                    lost: 0
+                    won: 0
+                  laps: 0
+                  level: "2"
+                  levels_gained: 0
+                  members:
+                  - mem_0000000000000005
+                  - mem_0000000000000007
+                  name: Jun & Bo
+                  partner:
+                    lost: 0
+                    won: 0
+                  past_ace: false
+                  place: 2
+                  shutouts: 0
+                  steps: 0
+                  team_id: null
               schema:
                 $ref: '#/components/schemas/Standings'
           description: The standings
@@ -11447,6 +14214,15 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                id: team_0000000000000018
+                members:
+                - mem_0000000000000019
+                - mem_0000000000000020
+                name: Tigers
+                names:
+                - Mei
+                - Ana
               schema:
                 $ref: '#/components/schemas/GroupTeam'
           description: The team
@@ -11679,6 +14455,163 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                created_at: "2027-01-01T20:31:00Z"
+                ended_early: false
+                format: round_robin
+                group_id: grp_0000000000000022
+                id: trn_0000000000000021
+                late_entries: 0
+                lead: 0
+                minutes: 60
+                name: Club night
+                next_stage: 1
+                now: "2027-01-01T20:31:00Z"
+                podium: []
+                pools:
+                - number: 1
+                  places:
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 1
+                    team: team_0000000000000026
+                    won: 0
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 2
+                    team: team_0000000000000018
+                    won: 0
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 3
+                    team: team_0000000000000023
+                    won: 0
+                seed: 1
+                stage: 0
+                stages:
+                - byes:
+                  - team_0000000000000026
+                  ends_at: null
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: null
+                    kept: false
+                    levels: null
+                    number: 1
+                    open: false
+                    pool: 1
+                    rounds: 0
+                    status: waiting
+                    table: 1
+                    teams:
+                    - team_0000000000000018
+                    - team_0000000000000023
+                    winner: null
+                    won_by: null
+                  number: 1
+                - byes:
+                  - team_0000000000000018
+                  ends_at: null
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: null
+                    kept: false
+                    levels: null
+                    number: 2
+                    open: false
+                    pool: 1
+                    rounds: 0
+                    status: waiting
+                    table: 1
+                    teams:
+                    - team_0000000000000026
+                    - team_0000000000000023
+                    winner: null
+                    won_by: null
+                  number: 2
+                - byes:
+                  - team_0000000000000023
+                  ends_at: null
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: null
+                    kept: false
+                    levels: null
+                    number: 3
+                    open: false
+                    pool: 1
+                    rounds: 0
+                    status: waiting
+                    table: 1
+                    teams:
+                    - team_0000000000000026
+                    - team_0000000000000018
+                    winner: null
+                    won_by: null
+                  number: 3
+                status: drawn
+                tables: 1
+                teams:
+                - id: team_0000000000000018
+                  members:
+                  - mem_0000000000000019
+                  - mem_0000000000000020
+                  name: Tigers
+                  names:
+                  - Mei
+                  - Ana
+                  next:
+                    match: 1
+                    stage: 1
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
+                - id: team_0000000000000023
+                  members:
+                  - mem_0000000000000024
+                  - mem_0000000000000025
+                  name: Cranes
+                  names:
+                  - Jun
+                  - Bo
+                  next:
+                    match: 1
+                    stage: 1
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
+                - id: team_0000000000000026
+                  members:
+                  - mem_0000000000000027
+                  - mem_0000000000000028
+                  name: Foxes
+                  names:
+                  - Kit
+                  - Lev
+                  next:
+                    match: 2
+                    stage: 2
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
               schema:
                 $ref: '#/components/schemas/Board'
           description: The draw
@@ -12070,6 +15003,166 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                created_at: "2027-01-01T20:31:00Z"
+                ended_early: false
+                format: round_robin
+                group_id: grp_0000000000000022
+                id: trn_0000000000000021
+                late_entries: 0
+                lead: 0
+                minutes: 60
+                name: Club night
+                next_stage: null
+                now: "2027-01-01T20:33:00Z"
+                podium: []
+                pools:
+                - number: 1
+                  places:
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 1
+                    team: team_0000000000000026
+                    won: 0
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 2
+                    team: team_0000000000000018
+                    won: 0
+                  - decided_by: draw
+                    difference: 0
+                    lost: 0
+                    place: 3
+                    team: team_0000000000000023
+                    won: 0
+                seed: 1
+                stage: 1
+                stages:
+                - byes:
+                  - team_0000000000000026
+                  ends_at: "2027-01-01T21:33:00Z"
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - stop
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: game_0000000000000030
+                    kept: false
+                    levels:
+                    - "2"
+                    - "2"
+                    number: 1
+                    open: true
+                    pool: 1
+                    rounds: 0
+                    status: playing
+                    table: 1
+                    teams:
+                    - team_0000000000000018
+                    - team_0000000000000023
+                    winner: null
+                    won_by: null
+                  number: 1
+                - byes:
+                  - team_0000000000000018
+                  ends_at: null
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: null
+                    kept: false
+                    levels: null
+                    number: 2
+                    open: false
+                    pool: 1
+                    rounds: 0
+                    status: waiting
+                    table: 1
+                    teams:
+                    - team_0000000000000026
+                    - team_0000000000000023
+                    winner: null
+                    won_by: null
+                  number: 2
+                - byes:
+                  - team_0000000000000023
+                  ends_at: null
+                  kind: round_robin
+                  matches:
+                  - decisions:
+                    - walkover
+                    - double_forfeit
+                    dispute: null
+                    game_id: null
+                    kept: false
+                    levels: null
+                    number: 3
+                    open: false
+                    pool: 1
+                    rounds: 0
+                    status: waiting
+                    table: 1
+                    teams:
+                    - team_0000000000000026
+                    - team_0000000000000018
+                    winner: null
+                    won_by: null
+                  number: 3
+                status: playing
+                tables: 1
+                teams:
+                - id: team_0000000000000018
+                  members:
+                  - mem_0000000000000019
+                  - mem_0000000000000020
+                  name: Tigers
+                  names:
+                  - Mei
+                  - Ana
+                  next:
+                    match: 1
+                    stage: 1
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
+                - id: team_0000000000000023
+                  members:
+                  - mem_0000000000000024
+                  - mem_0000000000000025
+                  name: Cranes
+                  names:
+                  - Jun
+                  - Bo
+                  next:
+                    match: 1
+                    stage: 1
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
+                - id: team_0000000000000026
+                  members:
+                  - mem_0000000000000027
+                  - mem_0000000000000028
+                  name: Foxes
+                  names:
+                  - Kit
+                  - Lev
+                  next:
+                    match: 2
+                    stage: 2
+                    table: 1
+                  struck_out: false
+                  withdrawn: false
+                  would_be_struck_out: true
               schema:
                 $ref: '#/components/schemas/Board'
           description: The board
@@ -12128,6 +15221,10 @@ paths:
         "201":
           content:
             application/json:
+              example:
+                keys:
+                - secret: EXAMPLEKEY0000000000000029
+                  table: 1
               schema:
                 $ref: '#/components/schemas/TableKeyList'
           description: The keys
@@ -12409,6 +15506,12 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                addresses: []
+                group_id: grp_0000000000000002
+                key_id: key_0000000000000011
+                role: owner
+                table: null
               schema:
                 $ref: '#/components/schemas/Holder'
           description: The key's group and role
@@ -12452,6 +15555,29 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                accepted:
+                - true
+                - true
+                bids:
+                - after_swap: false
+                  by: Mei
+                  cards: 2S
+                - after_swap: false
+                  by: Jun
+                  cards: 2H 2H
+                by: Jun
+                decided_by:
+                - override
+                explanation: 'Mei opens with 2♠. Jun overrides 2♠ with 2♥ 2♥. Jun''s
+                  bid stands: hearts. The house rule "When to override" decides this:
+                  it is "Before the swap" here, and "Only after the swap" would rule
+                  otherwise.'
+                level: "2"
+                levels:
+                - "2"
+                rule: bid.override
+                trump: H
               schema:
                 $ref: '#/components/schemas/BidsAnswer'
           description: The ruling
@@ -12497,6 +15623,21 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                decided_by:
+                - follow
+                explanation: 'Not legal. A pair of hearts was led and you hold 7♥
+                  7♥, so you must play it. The house rule "Duties in following" decides
+                  this: it is "Suit, pairs and tractors" here, and "The suit only"
+                  would rule otherwise.'
+                hand: 4H 5H 7H 7H
+                lead: 9H 9H
+                legal: false
+                legal_play: 7H 7H
+                level: "2"
+                play: 4H 5H
+                rule: follow.pairs
+                trump: S
               schema:
                 $ref: '#/components/schemas/FollowAnswer'
           description: The ruling
@@ -12544,6 +15685,25 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                cards: AH AH KH
+                decided_by:
+                - throws
+                explanation: 'It is split: player 2 has no hearts and holds 4♠ 4♠.
+                  Lead A♥ A♥ alone and take back K♥, with no fine. The house rule
+                  "Throws" decides this: it is "Only A-A-K and A-K-K" here, and "None"
+                  or "Any throw" would rule otherwise.'
+                fine: 0
+                level: "2"
+                must_lead: AH AH
+                others:
+                - 3D 4S 4S
+                - 5H
+                - KH
+                rule: lead.telescope
+                shape: throw
+                trump: S
+                verdict: split
               schema:
                 $ref: '#/components/schemas/LeadAnswer'
           description: The ruling
@@ -12586,6 +15746,44 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                decided_by: []
+                explanation: 'The trumps are, from the top: big joker, little joker,
+                  7♥, the other three 7s (all equal), then the rest of the hearts.
+                  Every suit skips the 7.'
+                level: "7"
+                plain:
+                - A
+                - K
+                - Q
+                - J
+                - "10"
+                - "9"
+                - "8"
+                - "6"
+                - "5"
+                - "4"
+                - "3"
+                - "2"
+                rule: order.trump
+                trump: H
+                trumps:
+                - BJ
+                - LJ
+                - 7H
+                - 7S 7D 7C
+                - AH
+                - KH
+                - QH
+                - JH
+                - 10H
+                - 9H
+                - 8H
+                - 6H
+                - 5H
+                - 4H
+                - 3H
+                - 2H
               schema:
                 $ref: '#/components/schemas/OrderAnswer'
           description: The ruling
@@ -12634,6 +15832,19 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                card: AH
+                decided_by: []
+                explanation: Ana played the other A♥, and is Mei's partner.
+                partner: Ana
+                plays:
+                - by: Mei
+                  cards: AH
+                - by: Ana
+                  cards: AH
+                rule: call.card
+                verdict: partner
+                which: other
               schema:
                 $ref: '#/components/schemas/PartnerAnswer'
           description: The ruling
@@ -12679,6 +15890,21 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                decided_by:
+                - stack_multiplier
+                - takeover_levels
+                defense_score: 85
+                explanation: 'The defense took 65, plus 5 in the stack × 4 = 85. The
+                  defense wins but does not rise. The house rule "Stack multiplier"
+                  decides this: it is "×2, or ×4 with a pair or tractor" here, and
+                  "×2, or ×4 with a tractor" or "Always ×2" would rule otherwise.
+                  The house rule "Extra level for taking over" decides this: it is
+                  "0" here, and "1" would rule otherwise.'
+                levels: 0
+                rule: score.stack
+                win: takeover
+                winner: defense
               schema:
                 $ref: '#/components/schemas/ScoreAnswer'
           description: The ruling
@@ -12725,6 +15951,22 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                decided_by: []
+                explanation: The trick, with 20 points, goes to player 3. A♥ A♥ is
+                  higher than K♥ K♥. 4♠ 3♠ is not a pair, so it cannot win. The play
+                  of player 4 was not given. This assumes that it changes nothing,
+                  and its points are not counted.
+                level: "2"
+                plays:
+                - KH KH
+                - 3S 4S
+                - AH AH
+                points: 20
+                rule: trick.higher
+                trump: S
+                verdict: won
+                winner: 2
               schema:
                 $ref: '#/components/schemas/TrickAnswer'
           description: The ruling
@@ -12809,6 +16051,33 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                intro: ""
+                rules:
+                - chapter: Leading
+                  example: Spades are trumps at level 2. This table allows any throw.
+                    Mei throws A♣ J♣, but Bo holds Q♣. The throw fails, and she must
+                    lead J♣ alone.
+                  house_rules:
+                  - option: throws
+                    title: Throws
+                    value: Any throw
+                  - option: throw_fine
+                    title: Fine for a failed throw
+                    value: No fine
+                  id: lead.throw
+                  text: The classic rules allow no other throws. Some tables allow
+                    them all, at a risk. The throw fails if anyone else, even your
+                    partner, can beat one of its units with the same shape in the
+                    same suit. A tie does not beat it, and neither does being able
+                    to trump. After a failure, lead only the beatable unit with the
+                    fewest cards, the lowest if there are several, and take back the
+                    rest. Some tables add a fine of 10 points, for the throw or for
+                    each card taken back. The offense's fines raise the defense's
+                    score, and the defense's fines lower it.
+                  title: Other throws
+                  varies: true
+                words: []
               schema:
                 $ref: '#/components/schemas/Rulebook'
           description: The rules
@@ -12839,6 +16108,8 @@ paths:
         "200":
           content:
             application/json:
+              example:
+                status: ok
               schema:
                 $ref: '#/components/schemas/Health'
           description: It does
@@ -12863,3 +16134,70 @@ paths:
 servers:
 - description: The server that serves this description.
   url: /
+tags:
+- description: Starting, reading and stopping a game. A write on a game answers with
+    the whole game, whose `next` says what the coming round needs. A game ends when
+    a player passes A, when it is stopped, or at the first part of its agreed `end`
+    to be reached.
+  name: games
+- description: Recording, correcting and undoing rounds. A correction replaces a whole
+    round. The round keeps its level, unless the initiator changes or `bid_level`
+    names the level that the initiator was on.
+  name: rounds
+- description: Changing the seats, levels, rules or agreed end between rounds, and
+    inserting or removing a round. Undo takes back the newest round, change or insertion,
+    but never a correction. Whatever is undone stays in the game's log.
+  name: changes
+- description: 'Notes on the round being played, so that any phone can take over:
+    the trump, the called cards, the partners and a running count. Recording the round
+    clears them. Undoing that round brings them back, unless something has been noted
+    since.'
+  name: progress
+- description: Following a round card by card, from its first trick. A play that breaks
+    a rule is accepted, and becomes a finding once later plays prove it wrong. After
+    the last trick, send the `offer` as the next round. While a round is tracked,
+    any write that would alter its seats, rules, initiator or level is refused.
+  name: tracking
+- description: Rulings on the few cards that matter, written like `AS AS 10H BJ LJ`.
+    A question that could not arise at a table gets 422. The routes under `/referee`
+    need no key. Those under a game take the rules, seats, level and notes from its
+    round in progress, and get 409 once the game is over. In a tracked round, a lead
+    that matches a tracked trick is judged as things stood when it was led, and any
+    other as if it were made now.
+  name: referee
+- description: The presets and options of the house rules, and the rulebook. A search
+    knows players' words, such as "kitty" and 连对.
+  name: rules
+- description: A group is a circle of friends, with a roster, keys and the house rules
+    that it last used. Each name in a new game is matched to the person of that name
+    on the roster, and a new name joins it. One live stream tells of every change
+    in the group.
+  name: groups
+- description: A key lets its holder into one group as a viewer, a scorer or an owner.
+    A key's descendants are the keys that it minted, those that they minted, and so
+    on. A group's first scorer and viewer keys descend from its first owner key, and
+    a tournament's table keys from the key that asked for them.
+  name: keys
+- description: Past games, nights and standings. A night is called a session. A round
+    that is added to last week's game counts for last week. A night is removed when
+    its last game is moved out.
+  name: history
+- description: A team is a lasting set of two to six players with a name. A person
+    may be in several teams.
+  name: teams
+- description: A tournament is played in stages, each a set of matches at numbered
+    tables. Most of these routes answer with its board. A match is a game on the server's
+    clock, so a round's `ended_at` may be at most a minute before the match began.
+    No change may mix its teams. Only the latest stage can be replayed, and the games
+    that are replaced count as neither won nor lost.
+  name: tournaments
+- description: Spreadsheets of rounds and standings, and a whole group as JSON. An
+    import stores the whole file or nothing.
+  name: transfer
+- description: For a client that queues its writes while it has no connection. A snapshot
+    has all that is needed to answer for a game, and reconciling shows how a queue
+    can be put together with what other phones wrote meanwhile.
+  name: offline
+- description: The routes about the server itself. They are outside `/api/v1`, and
+    need no key.
+  name: server

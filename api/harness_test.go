@@ -53,7 +53,10 @@ var strictSpec = sync.OnceValue(func() *openapi3.T {
 	return doc
 })
 
-var specRouter = sync.OnceValue(func() routers.Router { return must(legacy.NewRouter(strictSpec())) })
+// The examples have a test of their own, so that an outdated one does not fail all the others.
+var specRouter = sync.OnceValue(func() routers.Router {
+	return must(legacy.NewRouter(strictSpec(), openapi3.DisableExamplesValidation()))
+})
 
 // site is the real server on a real file, with a clock that the test moves.
 type site struct {
