@@ -10,6 +10,7 @@ import (
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
 	"tractor/internal/archive"
+	"tractor/internal/group"
 	"tractor/internal/service"
 	"tractor/internal/table"
 	"tractor/internal/table/problem"
@@ -50,7 +51,7 @@ func (s *server) importGroup(c echo.Context) error {
 }
 
 func (s *server) openGroup(c echo.Context, data []byte) (groupID string, keys service.Keys, err error) {
-	var empty groupRequest
+	var empty group.EditRequest
 	if len(data) <= maxBody && table.Decode(data, &empty) == nil {
 		name, house := cmp.Or(empty.Name, new("")), cmp.Or(empty.Rules, &rules.Choice{})
 		return s.service.OpenGroup(c.Request().Context(), writeRequest(c, data), *name, *house)

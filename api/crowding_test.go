@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tractor/engine/game"
+	"tractor/internal/group"
 	"tractor/internal/service"
 	"tractor/internal/store"
 	"tractor/internal/tools/sample"
@@ -59,8 +60,8 @@ func TestAnExportIsCountedBeforeItIsDecoded(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 	for beginning, place := range map[string]string{
-		`"games":[{"log":[`: "/games/0/log/5001", `"games":[`: "/games/100000", `"roster":[`: "/roster/100000", `"teams":[{"members":[`: "/teams/0/members/5001",
-		`"games":[{"log":[{"event":{"round":{"tracked":{"deal":{"plays":[`: "plays/5001",
+		`"games":[{"log":[`: "/games/0/log/5100", `"games":[`: "/games/100000", `"roster":[`: "/roster/100000", `"teams":[{"members":[`: "/teams/0/members/5100",
+		`"games":[{"log":[{"event":{"round":{"tracked":{"deal":{"plays":[`: "plays/5100",
 	} {
 		s.call("POST", "/groups", "", sample.Hollow(beginning, 400_000)).refused(422, "invalid_value", place)
 	}
@@ -169,7 +170,8 @@ func TestABodyThatArrivesAfterARevocationIsRefused(t *testing.T) {
 			t.Errorf("%s got %d", path, status)
 		}
 		// So is a write that was admitted, and then waited for its turn.
-		if _, err := g.service.AddMember(t.Context(), service.Request{Caller: holder}, "Lev"); err == nil {
+		add := func(friends *group.Group) error { return friends.AddMember(group.NameRequest{Name: "Lev"}) }
+		if _, err := g.service.Change(t.Context(), service.Request{Caller: holder}, add); err == nil {
 			t.Errorf("a revoked key added someone")
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+
+	"tractor/internal/group"
 )
 
 // FuzzRequests sends any body to every route that decodes one. None may be a fault of the server's, or go unworded.
@@ -76,7 +78,7 @@ func FuzzImport(f *testing.F) {
 		for _, route := range list("/export", "/standings", "/sessions", "/rounds.csv") {
 			g.inGroup("GET", route, "").is(200)
 		}
-		for _, game := range decoded[groupView](g.inGroup("GET", "", "").is(200)).Unfinished {
+		for _, game := range decoded[group.View](g.inGroup("GET", "", "").is(200)).Unfinished {
 			g.id = game.ID
 			for _, route := range list("", "/rounds", "/log", "/history", "/progress") {
 				g.get(route).is(200)

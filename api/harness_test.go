@@ -25,6 +25,7 @@ import (
 
 	"tractor"
 	"tractor/internal/service"
+	"tractor/internal/table"
 )
 
 // fataler is what testing.T and rapid.T share.
@@ -200,7 +201,7 @@ func dig(value any, path []string) any {
 			return float64(len(v))
 		}
 		if path[0] == "*" {
-			return each(v, func(item any) any { return dig(item, path[1:]) })
+			return table.Each(v, func(item any) any { return dig(item, path[1:]) })
 		}
 		if i, err := strconv.Atoi(path[0]); err == nil && i < len(v) {
 			return dig(v[i], path[1:])

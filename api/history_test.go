@@ -12,6 +12,7 @@ import (
 
 	"tractor/engine/explain"
 	"tractor/engine/standings"
+	"tractor/internal/group"
 	"tractor/internal/service"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -23,7 +24,7 @@ func (g testGame) inGroup(method, tail, body string, headers ...string) answer {
 }
 
 func (g testGame) member(name string) string {
-	for _, member := range decoded[groupView](g.inGroup("GET", "", "")).Roster {
+	for _, member := range decoded[group.View](g.inGroup("GET", "", "")).Roster {
 		if member.Name == name {
 			return member.ID
 		}
@@ -185,11 +186,14 @@ func TestADamagedExportIsRefused(t *testing.T) {
 func (g testGame) checkStandings(t *rapid.T) {
 	holder := service.Caller{GroupID: g.group}
 	var played []standings.Played
-	for folded, err := range must(g.service.Games(t.Context(), holder, service.Scope{})) {
+	for folded, err := range must(g.service.Games(t.Context(), holder, group.Scope{})) {
 		folded := must(folded, err)
 		played = append(played, standings.Played{ID: folded.ID, Summary: standings.Summarize(folded.State), People: folded.Members})
 	}
-	fresh := service.Standings{Standings: standings.Add(played), People: must(g.service.Group(t.Context(), holder)).People}
+	fresh := group.Standings{Standings: standings.Add(played), People: table.People{}}
+	for _, member := range decoded[group.View](g.inGroup("GET", "", "")).Roster {
+		fresh.People[member.ID] = member.Name
+	}
 	if want, served := must(table.Encode(fresh.View(0, explain.English))), g.inGroup("GET", "/standings", "").body; !bytes.Equal(want, served) {
 		t.Fatalf("a fresh fold differs from the served standings:\n%s\n%s", want, served)
 	}
@@ -227,7 +231,7 @@ func TestStandingsAreTheLogsAddedUpAndSurviveAnExport(t *testing.T) {
 				}
 			},
 			"merge": func(t *rapid.T) {
-				roster := decoded[groupView](g.inGroup("GET", "", "")).Roster
+				roster := decoded[group.View](g.inGroup("GET", "", "")).Roster
 				two := rapid.SliceOfNDistinct(rapid.IntRange(0, len(roster)-1), 2, 2, rapid.ID).Draw(t, "members")
 				if a := g.inGroup("POST", "/members/"+roster[two[0]].ID+"/merge", fmt.Sprintf(`{"into": %q}`, roster[two[1]].ID)); a.status != 409 {
 					a.is(200)

@@ -117,7 +117,7 @@ func (s *server) listKeys(c echo.Context) error {
 }
 
 func viewEachKey(keys []service.Key) []keyView {
-	return each(keys, func(key service.Key) keyView { return *viewKey(&key) })
+	return table.Each(keys, func(key service.Key) keyView { return *viewKey(&key) })
 }
 
 // descentView is what revoking a key with its descendants would do.
@@ -207,8 +207,8 @@ func makeQR(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return respond(c, http.StatusOK, qrView{each(code, func(row []bool) string {
-		return string(each(row, func(dark bool) byte {
+	return respond(c, http.StatusOK, qrView{table.Each(code, func(row []bool) string {
+		return string(table.Each(row, func(dark bool) byte {
 			if dark {
 				return '1'
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"tractor/internal/table"
 	"tractor/internal/tools/sample"
 )
 
@@ -17,7 +18,7 @@ func (s *site) importCrowd(games, nights int) testGame {
 
 func (a answer) texts(path string) []string {
 	items, _ := a.at(path).([]any)
-	return each(items, func(item any) string { return fmt.Sprint(item) })
+	return table.Each(items, func(item any) string { return fmt.Sprint(item) })
 }
 
 func TestLargeStandingsComeInParts(t *testing.T) {

@@ -65,13 +65,13 @@ type lateEntriesView struct {
 // @Router		/api/v1/groups/{group}/tournaments/{tournament}/late-entries [get]
 func (s *server) listLateEntries(c echo.Context) error {
 	t, waiting, err := s.service.LateEntries(c.Request().Context(), caller(c), c.Param("tournament"))
-	return respondOK(c, lateEntryList{each(waiting, func(late service.Late) lateEntriesView {
+	return respondOK(c, lateEntryList{table.Each(waiting, func(late service.Late) lateEntriesView {
 		view := lateEntriesView{ID: late.ID, Match: late.Match, At: late.At, Entries: []string{language(c).Say("late.deleted", nil)}}
 		if late.Run != nil {
 			view.Entries, view.Acceptable = late.Run.Tell(language(c)), late.Run.Err == nil
 		}
 		if view.Acceptable {
-			view.Effect = viewEffect(t, late.Match, late.Run.Game().State.MatchScore(), language(c))
+			view.Effect = t.Effect(late.Match, late.Run.Game().State.MatchScore(), language(c))
 		}
 		return view
 	})}, err)
@@ -86,7 +86,7 @@ type lateDecisionRequest struct {
 // @Summary	Accept or refuse late entries
 // @Tags		tournaments
 // @Param		body	body		lateDecisionRequest	true	"The answer"
-// @Success	200		{object}	boardView			"The board"
+// @Success	200		{object}	group.BoardView			"The board"
 // @x-role		"scorer"
 // @x-write	"plain"
 // @x-example	{"accept": true}
@@ -94,10 +94,15 @@ type lateDecisionRequest struct {
 // @Router		/api/v1/groups/{group}/tournaments/{tournament}/late-entries/{late}/decision [post]
 func (s *server) judgeLateEntries(c echo.Context) error {
 	var body lateDecisionRequest
-	return s.organise(c, http.StatusOK, &body, func(request service.Request) (*service.Tournament, error) {
-		if body.Accept == nil {
-			return nil, refusal.Missing("accept", "value.missing_one_of", refusal.Args{"choices": []string{"true", "false"}})
-		}
-		return s.service.JudgeLate(c.Request().Context(), request, c.Param("tournament"), c.Param("late"), *body.Accept)
-	})
+	request, err := decodeWrite(c, &body)
+	if err != nil {
+		return err
+	}
+	if body.Accept == nil {
+		return refusal.Missing("accept", "value.missing_one_of", refusal.Args{"choices": []string{"true", "false"}})
+	}
+	if err := s.service.JudgeLate(c.Request().Context(), request, c.Param("tournament"), c.Param("late"), *body.Accept); err != nil {
+		return err
+	}
+	return s.respondBoard(c, http.StatusOK, c.Param("tournament"))
 }

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"tractor/internal/group"
 )
 
-func (c *club) view() boardView { return decoded[boardView](c.board()) }
+func (c *club) view() group.BoardView { return decoded[group.BoardView](c.board()) }
 
 // at is the teams at a table in a stage, both from 1.
 func (c *club) at(stage, table int) (first, second string) {

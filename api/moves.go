@@ -41,9 +41,9 @@ func (s *server) tryMove(c echo.Context, body any, move func() table.Move) (*tab
 	if err != nil || g.Match == 0 {
 		return g, err
 	}
-	t, err := s.service.Tournament(c.Request().Context(), caller(c), g.TournamentID)
+	t, err := s.tournament(c, g.TournamentID)
 	return g.InTournament(func(score *game.MatchScore) *table.TournamentEffectView {
-		return viewEffect(t, g.Match, score, language(c))
+		return t.Effect(g.Match, score, language(c))
 	}), err
 }
 

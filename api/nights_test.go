@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tractor/internal/group"
 	"tractor/internal/table"
 )
 
@@ -151,7 +152,7 @@ func (g testGame) drawSeats(t *rapid.T) {
 // checkNights holds each night's standings, and each person's history, to the rounds of that night's games.
 func (g testGame) checkNights(t *rapid.T) {
 	nights := map[string][]string{}
-	for _, night := range decoded[sessionPage](g.inGroup("GET", "/sessions?limit=100", "")).Sessions {
+	for _, night := range decoded[group.SessionPage](g.inGroup("GET", "/sessions?limit=100", "")).Sessions {
 		var played []string
 		for _, brief := range night.Games {
 			if apart := brief.StartedAt.Sub(night.StartedAt); apart > 24*time.Hour {
@@ -167,12 +168,12 @@ func (g testGame) checkNights(t *rapid.T) {
 				}
 			}
 		}
-		placed := each(night.Standings.Players, func(row table.StandingView) string { return row.Name })
+		placed := table.Each(night.Standings.Players, func(row table.StandingView) string { return row.Name })
 		if !slices.Equal(slices.Sorted(slices.Values(placed)), slices.Sorted(slices.Values(played))) {
 			t.Fatalf("%v are placed, and %v played", placed, played)
 		}
 	}
-	for _, member := range decoded[groupView](g.inGroup("GET", "", "")).Roster {
+	for _, member := range decoded[group.View](g.inGroup("GET", "", "")).Roster {
 		g.inGroup("GET", "/sessions?limit=100&member="+member.ID, "").is(200, "sessions.*.id", list(nights[member.Name]...))
 	}
 }

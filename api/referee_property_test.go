@@ -18,7 +18,7 @@ func drawTrackedTable(t *rapid.T, s *site) (testGame, table.TrackingView) {
 	if rapid.Bool().Draw(t, "a round first") {
 		g.do("POST", "/rounds", toJSON(drawRound(t, decoded[table.GameView](g.get("")).Next))).is(201)
 	}
-	seated := each(decoded[table.GameView](g.get("")).Players, func(p table.PlayerView) string { return p.Name })
+	seated := table.Each(decoded[table.GameView](g.get("")).Players, func(p table.PlayerView) string { return p.Name })
 	if seats := rapid.Permutation(someNames).Draw(t, "seats")[:rapid.IntRange(4, 7).Draw(t, "size")]; !slices.Equal(seats, seated) {
 		join := slices.DeleteFunc(slices.Clone(seats), func(name string) bool { return slices.Contains(seated, name) })
 		g.do("POST", "/changes", toJSON(map[string]any{"seats": seats, "join": join})).is(201)

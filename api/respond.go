@@ -95,11 +95,3 @@ func (s *server) refusalFor(err error, r *http.Request) error {
 	s.Logger.Error("request failed", "error", err)
 	return cmp.Or(service.Fault(err), refusal.New(problem.Internal, "", "server.fault", nil))
 }
-
-func each[From, To any](items []From, view func(From) To) []To {
-	views := make([]To, len(items))
-	for i, item := range items {
-		views[i] = view(item)
-	}
-	return views
-}

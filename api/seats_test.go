@@ -15,7 +15,7 @@ import (
 // levels is everyone's level, as "Mei 5, Jun 2", those seated first.
 func (a answer) levels() string {
 	a.t.Helper()
-	return strings.Join(each(decoded[table.GameView](a).Players, func(p table.PlayerView) string { return p.Name + " " + p.Level.String() }), ", ")
+	return strings.Join(table.Each(decoded[table.GameView](a).Players, func(p table.PlayerView) string { return p.Name + " " + p.Level.String() }), ", ")
 }
 
 func (a answer) hasLevels(want string) {

@@ -116,25 +116,25 @@ type foundNightView struct {
 func viewReport(report *service.SheetReport, l explain.Language) importedGamesView {
 	question := func(doubt *sheets.Doubt) sheetQuestionView {
 		name, players := doubt.Stranger()
-		return sheetQuestionView{string(doubt.Topic), orNull(doubt.Row()), orNull(doubt.Column), doubt.Say(l), orNull(name), players, each(doubt.Choices, viewRuleset)}
+		return sheetQuestionView{string(doubt.Topic), table.OrNull(doubt.Row()), table.OrNull(doubt.Column), doubt.Say(l), table.OrNull(name), players, table.Each(doubt.Choices, viewRuleset)}
 	}
 	view := importedGamesView{
-		ImportID: orNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets, Names: report.Names,
-		Games:     each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
-		Questions: each(report.Doubts, question), Refusals: each(report.Refusals, question), Encoding: report.Encoding,
-		Columns: each(report.Columns, func(c sheets.Column) sheetColumnView {
+		ImportID: table.OrNull(report.ImportID), DayKnown: true, Worksheet: report.Worksheet, Worksheets: report.Worksheets, Names: report.Names,
+		Games:     table.Each(report.Imported(), func(found *service.FoundGame) *table.GameView { return found.GameView }),
+		Questions: table.Each(report.Doubts, question), Refusals: table.Each(report.Refusals, question), Encoding: report.Encoding,
+		Columns: table.Each(report.Columns, func(c sheets.Column) sheetColumnView {
 			return sheetColumnView{c.Number, c.Header, c.Meaning, c.Values}
 		}),
 	}
-	view.Warnings = each(view.Questions, func(q sheetQuestionView) string { return q.Text })
+	view.Warnings = table.Each(view.Questions, func(q sheetQuestionView) string { return q.Text })
 	if len(view.Refusals) > 0 {
 		view.Refusal = &view.Refusals[0]
 	}
 	for _, found := range report.Found {
-		night := foundNightView{orNull(found.Night.ID), found.Night.Name, found.Night.Day, found.Night.Number}
+		night := foundNightView{table.OrNull(found.Night.ID), found.Night.Name, found.Night.Day, found.Night.Number}
 		view.DayKnown = view.DayKnown && !found.Undated
 		view.Found = append(view.Found, foundGameView{
-			found.FirstRow, found.LastRow, found.Rounds, found.Day, viewRuleset(found.Rules), found.Players, night, orNull(found.Continues), orNull(found.KnownAs), found.LeftOut,
+			found.FirstRow, found.LastRow, found.Rounds, found.Day, viewRuleset(found.Rules), found.Players, night, table.OrNull(found.Continues), table.OrNull(found.KnownAs), found.LeftOut,
 		})
 	}
 	return view

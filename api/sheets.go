@@ -9,6 +9,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/group"
 	"tractor/internal/service"
 	"tractor/internal/sheets"
 	"tractor/internal/table"
@@ -89,10 +90,10 @@ func sheetRequest(c echo.Context) (wanted service.SheetRequest, err error) {
 		Worksheet: c.QueryParam("worksheet"), DateOrder: c.QueryParam("date_order"), EachNight: c.QueryParam("each_night"), Lead: game.Shape(c.QueryParam("lead")),
 		Rules: c.QueryParam("rules"), Encoding: c.QueryParam("encoding"), Locale: c.Request().Header.Get("Accept-Language"),
 	}}
-	if wanted.Options.Zone, err = service.ParseZone("tz", c.QueryParam("tz")); err != nil {
+	if wanted.Options.Zone, err = group.ParseZone("tz", c.QueryParam("tz")); err != nil {
 		return wanted, err
 	}
-	if wanted.Options.PlayedAt, err = service.ParseNoon("date", c.QueryParam("date"), wanted.Options.Zone); err != nil {
+	if wanted.Options.PlayedAt, err = group.ParseNoon("date", c.QueryParam("date"), wanted.Options.Zone); err != nil {
 		return wanted, err
 	}
 	if wanted.AcceptWarnings, err = switchedOn(c, "accept_warnings"); err != nil {
@@ -147,8 +148,8 @@ func (s *server) listImports(c echo.Context) error {
 		return err
 	}
 	imports, err := s.service.Imports(c.Request().Context(), caller(c))
-	return respondOK(c, importListView{each(table.Window(imports, offset), func(one service.Import) importView {
-		return importView{one.ID, one.Name, one.CreatedAt, one.Games, orNull(one.KeyID)}
+	return respondOK(c, importListView{table.Each(table.Window(imports, offset), func(one service.Import) importView {
+		return importView{one.ID, one.Name, one.CreatedAt, one.Games, table.OrNull(one.KeyID)}
 	}), len(imports)}, err)
 }
 

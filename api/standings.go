@@ -1,10 +1,12 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/internal/group"
 	"tractor/internal/service"
 )
 
@@ -35,7 +37,7 @@ func (s *server) getStandings(c echo.Context) error {
 // @ID			getGameStandings
 // @Router		/api/v1/games/{game}/standings [get]
 func (s *server) getGameStandings(c echo.Context) error {
-	added, err := s.service.Standings(c.Request().Context(), caller(c), service.Scope{GameID: c.Param("game")})
+	added, err := s.addUp(c, group.Scope{GameID: c.Param("game")})
 	if err != nil {
 		return err
 	}
@@ -43,14 +45,19 @@ func (s *server) getGameStandings(c echo.Context) error {
 }
 
 // standings adds up the games that the query picks, in the order that it asks for. Answers and files are both made of this.
-func (s *server) standings(c echo.Context) (service.Standings, error) {
-	games, _, err := scope(c)
-	if err != nil {
-		return service.Standings{}, err
+func (s *server) standings(c echo.Context) (group.Standings, error) {
+	games, _, scopeErr := scope(c)
+	won, err := byGames(c)
+	if err := cmp.Or(scopeErr, err); err != nil {
+		return group.Standings{}, err
 	}
-	added, err := s.service.Standings(c.Request().Context(), caller(c), games)
-	if err != nil {
-		return added, err
+	added, err := s.addUp(c, games)
+	if err == nil && won {
+		added.OrderByGames()
 	}
-	return added, reorder(c, added)
+	return added, err
+}
+
+func (s *server) addUp(c echo.Context, games group.Scope) (group.Standings, error) {
+	return service.ReadHistory(c.Request().Context(), s.service, caller(c), func(g *group.Group) (group.Standings, error) { return g.Standings(games) })
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/internal/service"
+	"tractor/internal/table"
 )
 
 // tableKeyList is a key for each table.
@@ -41,5 +42,5 @@ func (s *server) mintTableKeys(c echo.Context) error {
 		}
 	}
 	keys, err := s.service.MintTableKeys(c.Request().Context(), request, c.Param("tournament"), only, language(c))
-	return respondCreated(c, tableKeyList{each(keys, func(key service.TableKey) tableKeyView { return tableKeyView(key) })}, err)
+	return respondCreated(c, tableKeyList{table.Each(keys, func(key service.TableKey) tableKeyView { return tableKeyView(key) })}, err)
 }

@@ -1,86 +1,46 @@
 package api
 
 import (
-	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
-	"tractor/engine/standings"
-	"tractor/internal/service"
-	"tractor/internal/table"
+	"tractor/internal/group"
 )
-
-// groupTeamView is a lasting set of players with a name.
-type groupTeamView struct {
-	table.LastingTeam
-	// Its players' names.
-	Names []string `json:"names" example:"Mei,Ana"`
-}
-
-func viewTeam(team service.Team) groupTeamView { return groupTeamView(team) }
-
-// teamList is a group's teams.
-type teamList struct {
-	// Oldest first.
-	Teams []groupTeamView `json:"teams"`
-}
 
 // @Summary	List a group's teams
 // @Tags		teams
-// @Success	200	{object}	teamList	"The teams"
+// @Success	200	{object}	group.TeamList	"The teams"
 // @x-role		"viewer"
 // @ID			listTeams
 // @Router		/api/v1/groups/{group}/teams [get]
 func (s *server) listTeams(c echo.Context) error {
-	teams, err := s.service.Teams(c.Request().Context(), caller(c))
-	return respondOK(c, teamList{each(teams, viewTeam)}, err)
-}
-
-// teamRequest is a new team.
-type teamRequest struct {
-	nameRequest
-	// Two to six players, each a name or a roster id. A new name joins the roster.
-	Players []string `json:"players" example:"Mei,Ana"`
+	return readGroup(s, c, http.StatusOK, (*group.Group).Teams)
 }
 
 // @Summary		Make a team
 // @Description	It is recognised in every game where exactly these players sit as a fixed team, past games too.
 // @Tags			teams
-// @Param			body	body		teamRequest		true	"The team"
-// @Success		201		{object}	groupTeamView	"The team"
+// @Param			body	body		group.TeamRequest		true	"The team"
+// @Success		201		{object}	group.TeamView	"The team"
 // @x-role			"scorer"
 // @x-write		"plain"
 // @x-example		{"name": "Tigers", "players": ["Mei", "Ana"]}
 // @ID				addTeam
 // @Router			/api/v1/groups/{group}/teams [post]
 func (s *server) addTeam(c echo.Context) error {
-	var body teamRequest
-	request, err := decodeWrite(c, &body)
+	id, err := changeGroup(s, c, (*group.Group).AddTeam)
 	if err != nil {
 		return err
 	}
-	team, err := s.service.AddTeam(c.Request().Context(), request, body.Name, body.Players)
-	return respondCreated(c, viewTeam(team), err)
-}
-
-// teamProfileView is a team with its record.
-type teamProfileView struct {
-	groupTeamView
-	table.OutcomesView
-	// How many of those were walkovers or forfeits with no round played, which standings leave out.
-	Unplayed int `json:"unplayed" example:"0"`
-	// Its finished games against each other side. It has up to 1,000, and offset gives the rest.
-	Opponents []opponentView `json:"opponents"`
-	// How many opponents there are in all.
-	OpponentCount int `json:"opponent_count" example:"3"`
+	return readGroup(s, c, http.StatusCreated, func(g *group.Group) (group.TeamView, error) { return g.Team(id) })
 }
 
 // @Summary	Read a team and its record
 // @Description	Its tournament matches count as their boards have them, whoever played them. Other games count if its present players played them.
 // @Tags		teams
 // @Param		offset	query	int	false	"How many opponents to skip"	minimum(0)	maximum(1000000)	default(0)
-// @Success	200	{object}	teamProfileView	"The team"
+// @Success	200	{object}	group.TeamProfileView	"The team"
 // @x-role		"viewer"
 // @ID			getTeam
 // @Router		/api/v1/groups/{group}/teams/{team} [get]
@@ -89,44 +49,26 @@ func (s *server) getTeam(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	p, err := s.service.Team(c.Request().Context(), caller(c), c.Param("team"))
-	if err != nil {
-		return err
-	}
-	view := teamProfileView{groupTeamView: viewTeam(p.Team), OutcomesView: table.OutcomesView(p.Total()), Unplayed: p.Unplayed, OpponentCount: len(p.Opponents)}
-	view.Opponents = each(table.Window(p.Opponents, offset), func(o *standings.Opponent) opponentView {
-		team := p.Lasting.Of(o.People)
-		return opponentView{team.ID, cmp.Or(team.Name, o.Name, language(c).Team(p.People.Of(o.People))), o.Won, o.Lost, o.Drawn}
+	return readHistory(s, c, func(g *group.Group) (group.TeamProfileView, error) {
+		return g.TeamProfile(c.Param("team"), offset, language(c))
 	})
-	return respond(c, http.StatusOK, view)
-}
-
-// teamEditRequest changes a team. What it leaves out stays.
-type teamEditRequest struct {
-	// Up to 64 characters.
-	Name *string `json:"name,omitempty" example:"Cranes"`
-	// Two to six players, each a name or a roster id. In a tournament that is not over, the team keeps its size and shares no player.
-	Players []string `json:"players,omitzero" validate:"optional" example:"Mei,Kit"`
 }
 
 // @Summary		Rename a team, or change its players
 // @Description	A game that has begun keeps its name and its players.
 // @Tags			teams
-// @Param			body	body		teamEditRequest	true	"The change"
-// @Success		200		{object}	groupTeamView	"The team"
+// @Param			body	body		group.TeamEditRequest	true	"The change"
+// @Success		200		{object}	group.TeamView	"The team"
 // @x-role			"scorer"
 // @x-write		"plain"
 // @x-example		{"name": "Cranes"}
 // @ID				renameTeam
 // @Router			/api/v1/groups/{group}/teams/{team} [patch]
 func (s *server) editTeam(c echo.Context) error {
-	var body teamEditRequest
-	request, err := decodeWrite(c, &body)
-	if err != nil {
+	if err := changeOne(s, c, "team", (*group.Group).EditTeam); err != nil {
 		return err
 	}
-	team, err := s.service.EditTeam(c.Request().Context(), request, c.Param("team"), body.Name, body.Players)
-	return respondOK(c, viewTeam(team), err)
+	return readGroup(s, c, http.StatusOK, func(g *group.Group) (group.TeamView, error) { return g.Team(c.Param("team")) })
 }
 
 // @Summary		Delete a team
@@ -140,7 +82,7 @@ func (s *server) editTeam(c echo.Context) error {
 func (s *server) deleteTeam(c echo.Context) error {
 	request, err := decodeWrite(c, nil)
 	if err == nil {
-		err = s.service.DeleteTeam(c.Request().Context(), request, c.Param("team"))
+		_, err = s.service.Change(c.Request().Context(), request, func(g *group.Group) error { return g.DeleteTeam(c.Param("team")) })
 	}
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tractor/engine/tournament"
+	"tractor/internal/group"
 	"tractor/internal/table"
 )
 
@@ -64,14 +65,14 @@ func TestWhateverGoesWrongATournamentHoldsTogether(t *testing.T) {
 	}
 }
 
-func matchesOf(board boardView, keep func(matchView) bool) (matches []matchView) {
+func matchesOf(board group.BoardView, keep func(group.MatchView) bool) (matches []group.MatchView) {
 	for _, stage := range board.Stages {
-		matches = append(matches, slices.DeleteFunc(slices.Clone(stage.Matches), func(m matchView) bool { return !keep(m) })...)
+		matches = append(matches, slices.DeleteFunc(slices.Clone(stage.Matches), func(m group.MatchView) bool { return !keep(m) })...)
 	}
 	return matches
 }
 
-func (a afternoon) game(m matchView) testGame {
+func (a afternoon) game(m group.MatchView) testGame {
 	g := a.testGame
 	g.id = *m.GameID
 	return g
@@ -82,7 +83,7 @@ func (a afternoon) round(number int) string {
 }
 
 // rule makes a decision that the board offers, which must then be accepted.
-func (a afternoon) rule(board boardView, m matchView, decision tournament.Decision) {
+func (a afternoon) rule(board group.BoardView, m group.MatchView, decision tournament.Decision) {
 	winner := ""
 	if decision == tournament.Walkover {
 		winner = *pick(a.random, m.Teams...)
@@ -95,12 +96,14 @@ func (a afternoon) rule(board boardView, m matchView, decision tournament.Decisi
 }
 
 // goOn does what the board asks for. There must always be something.
-func (a afternoon) goOn(board boardView) {
+func (a afternoon) goOn(board group.BoardView) {
 	if board.NextStage != nil {
 		a.stage(*board.NextStage).is(201)
 		return
 	}
-	open := matchesOf(board, func(m matchView) bool { return m.Dispute != nil || m.Status != "finished" && m.Status != "waiting" })
+	open := matchesOf(board, func(m group.MatchView) bool {
+		return m.Dispute != nil || m.Status != "finished" && m.Status != "waiting"
+	})
 	if len(open) == 0 {
 		a.t.Fatalf("the organiser has no move: %s", a.board().body)
 	}
@@ -117,7 +120,7 @@ func (a afternoon) goOn(board boardView) {
 	}
 }
 
-func (a afternoon) mishap(board boardView) {
+func (a afternoon) mishap(board group.BoardView) {
 	try := func(kind string, got answer) {
 		if got.status >= 500 {
 			a.t.Fatalf("%s: %s", got.what, got.body)
@@ -125,8 +128,8 @@ func (a afternoon) mishap(board boardView) {
 			a.done[kind]++
 		}
 	}
-	played, team := matchesOf(board, func(m matchView) bool { return m.Rounds > 0 }), pick(a.random, board.Teams...)
-	decidable := matchesOf(board, func(m matchView) bool { return len(m.Decisions) > 0 })
+	played, team := matchesOf(board, func(m group.MatchView) bool { return m.Rounds > 0 }), pick(a.random, board.Teams...)
+	decidable := matchesOf(board, func(m group.MatchView) bool { return len(m.Decisions) > 0 })
 	switch n := a.random.IntN(20); {
 	case n < 1 || n < 8 && board.EndedEarly:
 		try("end", a.inGroup(map[bool]string{true: "DELETE", false: "POST"}[board.EndedEarly], a.event+"/end", ""))
@@ -160,29 +163,29 @@ func (a afternoon) mishap(board boardView) {
 }
 
 // correct holds the preview to what the correction then does.
-func (a afternoon) correct(before boardView, m matchView) {
+func (a afternoon) correct(before group.BoardView, m group.MatchView) {
 	g, body := a.game(m), a.round(1)
 	effect := decoded[table.GameView](g.do("POST", "/rounds/preview", body).is(200)).TournamentEffect
 	g.guarded("PUT", "/rounds/1", body).is(200)
 	a.done["correct"]++
-	disputes := func(board boardView) int {
-		return len(matchesOf(board, func(m matchView) bool { return m.Dispute != nil }))
+	disputes := func(board group.BoardView) int {
+		return len(matchesOf(board, func(m group.MatchView) bool { return m.Dispute != nil }))
 	}
 	after := a.view()
-	now := matchesOf(after, func(other matchView) bool { return other.Number == m.Number })[0]
+	now := matchesOf(after, func(other group.MatchView) bool { return other.Number == m.Number })[0]
 	if m.Winner != nil && now.Winner != nil && effect.ChangesWinner != (*m.Winner != *now.Winner) || disputes(after) > disputes(before) && !effect.NeedsOrganiser {
 		a.t.Fatalf("the preview said %+v, and the board is %s", effect, a.board().body)
 	}
 }
 
-func (a afternoon) check(board boardView) {
+func (a afternoon) check(board group.BoardView) {
 	fail := func(format string, args ...any) {
 		a.t.Helper()
 		a.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), a.board().body)
 	}
 	seated, won, lost, inPool, played := map[string]bool{}, map[string]int{}, map[string]int{}, map[string][2]int{}, map[string]bool{}
-	for _, m := range matchesOf(board, func(matchView) bool { return true }) {
-		teams := each(m.Teams, func(id *string) string { return *cmp.Or(id, new("")) })
+	for _, m := range matchesOf(board, func(group.MatchView) bool { return true }) {
+		teams := table.Each(m.Teams, func(id *string) string { return *cmp.Or(id, new("")) })
 		winner := *cmp.Or(m.Winner, new(""))
 		if winner != "" && !slices.Contains(teams, winner) {
 			fail("match %d was won by a team that was not in it", m.Number)
@@ -213,7 +216,7 @@ func (a afternoon) check(board boardView) {
 			}
 		}
 	}
-	reopened := len(matchesOf(board, func(m matchView) bool { return m.Status == "reopened" })) > 0
+	reopened := len(matchesOf(board, func(m group.MatchView) bool { return m.Status == "reopened" })) > 0
 	for _, pool := range board.Pools {
 		for _, place := range pool.Places {
 			if !reopened && inPool[place.Team] != [2]int{place.Won, place.Lost} {
@@ -231,7 +234,7 @@ func (a afternoon) check(board boardView) {
 }
 
 // checkGame holds what a table's phone shows against the board.
-func (a afternoon) checkGame(m matchView, teams []string, winner string) string {
+func (a afternoon) checkGame(m group.MatchView, teams []string, winner string) string {
 	g := decoded[table.GameView](a.game(m).get(""))
 	if (g.Status == "playing") != (m.Status == "playing" || m.Status == "reopened") {
 		return "its game is " + g.Status

@@ -1,108 +1,65 @@
 package api
 
 import (
+	"math/rand/v2"
 	"net/http"
-	"slices"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"tractor/engine/rules"
-	"tractor/engine/tournament"
+	"tractor/internal/group"
 	"tractor/internal/service"
 )
 
-// tournamentBriefView is a tournament in a list.
-type tournamentBriefView struct {
-	// The tournament's id.
-	ID string `json:"id" example:"trn_c5v2nq7xk4m3hb6d"`
-	// Its name.
-	Name string `json:"name" example:"Spring cup"`
-	// When it was drawn.
-	CreatedAt time.Time `json:"created_at" format:"date-time"`
-}
-
-func viewTournamentBrief(t service.Tournament) tournamentBriefView {
-	return tournamentBriefView{t.ID, t.Name, t.CreatedAt}
-}
-
-// tournamentList is a group's tournaments.
-type tournamentList struct {
-	// Newest first.
-	Tournaments []tournamentBriefView `json:"tournaments"`
-}
-
 // @Summary	List a group's tournaments
 // @Tags		tournaments
-// @Success	200	{object}	tournamentList	"The tournaments"
+// @Success	200	{object}	group.TournamentList	"The tournaments"
 // @x-role		"viewer"
 // @ID			listTournaments
 // @Router		/api/v1/groups/{group}/tournaments [get]
 func (s *server) listTournaments(c echo.Context) error {
-	held, err := s.service.Tournaments(c.Request().Context(), caller(c))
-	slices.Reverse(held)
-	return respondOK(c, tournamentList{each(held, viewTournamentBrief)}, err)
-}
-
-// tournamentRequest is a new tournament.
-type tournamentRequest struct {
-	// Up to 64 characters.
-	Name string `json:"name" example:"Spring cup"`
-	// The ids of 3 to 64 teams of one size, with no player in two of them.
-	Teams []string `json:"teams"`
-	// A round robin unless set.
-	Format tournament.Format `json:"format,omitempty"`
-	// How many pools a round robin is split into, each of three teams or more.
-	Pools int `json:"pools,omitempty" example:"1"`
-	// How many of each pool go on to a knockout; 0 for no knockout.
-	Advance int `json:"advance,omitempty" example:"0"`
-	// Each stage's clock; 60 unless set.
-	Minutes int `json:"minutes,omitempty" maximum:"1440" example:"60"`
-	// The lead in levels that wins a match at once; 0 for none.
-	Lead int `json:"lead,omitempty" maximum:"13" example:"5"`
-	// The same seed, with the same teams in the same order, gives the same draw. Left out, the server picks one.
-	Seed *int `json:"seed,omitempty" minimum:"0" maximum:"2147483647" example:"2027"`
-	// The house rules of its matches; the group's unless set. The group does not remember them.
-	Rules *rules.Choice `json:"rules,omitempty"`
+	return readGroup(s, c, http.StatusOK, (*group.Group).Tournaments)
 }
 
 // @Summary	Draw a tournament
 // @Tags		tournaments
-// @Param		body	body		tournamentRequest	true	"The teams and the format"
-// @Success	201		{object}	boardView			"The draw"
+// @Param		body	body		group.TournamentRequest	true	"The teams and the format"
+// @Success	201		{object}	group.BoardView			"The draw"
 // @x-role		"scorer"
 // @x-write	"plain"
 // @ID			drawTournament
 // @Router		/api/v1/groups/{group}/tournaments [post]
 func (s *server) drawTournament(c echo.Context) error {
-	var body tournamentRequest
-	request, err := decodeWrite(c, &body)
+	seed := rand.IntN(pickedSeeds) //nolint:gosec // the board shows the seed to everyone
+	id, err := changeGroup(s, c, func(g *group.Group, wanted group.TournamentRequest) error { return g.Draw(wanted, seed) })
 	if err != nil {
 		return err
 	}
-	t, err := s.service.DrawTournament(c.Request().Context(), request, service.Entry{
-		Name: body.Name, Teams: body.Teams, Seed: body.Seed, Rules: body.Rules,
-		Plan: tournament.Plan{Format: body.Format, Pools: body.Pools, Advance: body.Advance, Minutes: body.Minutes, Lead: body.Lead},
-	})
-	return respondBoard(c, http.StatusCreated, t, err)
+	return s.respondBoard(c, http.StatusCreated, id)
 }
 
-func respondBoard(c echo.Context, status int, t *service.Tournament, err error) error {
+// A seed that the server picks is short enough to read out.
+const pickedSeeds = 1_000_000
+
+func (s *server) tournament(c echo.Context, id string) (*group.Tournament, error) {
+	return service.Read(c.Request().Context(), s.service, caller(c), func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) })
+}
+
+func (s *server) respondBoard(c echo.Context, status int, id string) error {
+	t, err := s.tournament(c, id)
 	if err != nil {
 		return err
 	}
-	return respond(c, status, viewBoard(t))
+	return respond(c, status, t.View())
 }
 
 // @Summary	Read a tournament's board
 // @Tags		tournaments
-// @Success	200	{object}	boardView	"The board"
+// @Success	200	{object}	group.BoardView	"The board"
 // @x-role		"viewer"
 // @ID			getTournament
 // @Router		/api/v1/groups/{group}/tournaments/{tournament} [get]
 func (s *server) getTournament(c echo.Context) error {
-	t, err := s.service.Tournament(c.Request().Context(), caller(c), c.Param("tournament"))
-	return respondBoard(c, http.StatusOK, t, err)
+	return s.respondBoard(c, http.StatusOK, c.Param("tournament"))
 }
 
 // @Summary		Delete a tournament

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tractor/engine/game"
+	"tractor/internal/group"
 	"tractor/internal/service"
 )
 
@@ -69,13 +70,13 @@ func (f groupFlags) owner(ctx context.Context, svc *service.Service) (service.Ca
 		return matches[0], nil
 	}
 	var choices strings.Builder
-	for _, group := range groups {
-		roster, err := svc.Members(ctx, service.Caller{GroupID: group.ID})
+	for _, one := range groups {
+		roster, err := service.Read(ctx, svc, service.Caller{GroupID: one.ID}, (*group.Group).Members)
 		if err != nil {
 			return service.Caller{}, err
 		}
-		fmt.Fprintf(&choices, "\n  %s  %s  %s:", group.ID, group.CreatedAt.Local().Format(time.DateOnly), group.Name)
-		for _, member := range roster[:min(len(roster), 6)] {
+		fmt.Fprintf(&choices, "\n  %s  %s  %s:", one.ID, one.CreatedAt.Local().Format(time.DateOnly), one.Name)
+		for _, member := range roster.Members[:min(len(roster.Members), 6)] {
 			choices.WriteString(" " + member.Name)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"tractor/engine/game"
+	"tractor/internal/group"
 	"tractor/internal/service"
 	"tractor/internal/sheets"
 )
@@ -34,7 +35,7 @@ type sheetFlags struct {
 }
 
 func (cmd *importCommand) importSheet(ctx context.Context, term terminal, data []byte) error {
-	playedAt, err := service.ParseNoon("date", cmd.Date, time.Local)
+	playedAt, err := group.ParseNoon("date", cmd.Date, time.Local)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/internal/archive"
+	"tractor/internal/group"
 	"tractor/internal/table"
 	"tractor/models"
 )
@@ -50,15 +51,15 @@ func (s *Service) importGroup(ctx context.Context, request Request, data []byte,
 		return "", nil, err
 	}
 	return s.newGroup(ctx, request, func(w *write) (Keys, error) {
-		group, err := w.Group(in.groupID)
-		if err != nil || group == nil {
+		record, err := w.Group(in.groupID)
+		if err != nil || record == nil {
 			return nil, cmp.Or(err, errors.New("an import took so long that its games were cleared away"))
 		}
 		var nameErr, rulesErr error
-		group.Name, nameErr = optionalName("name", head.Name)
-		group.Rules, rulesErr = encodeChoice(head.Rules)
-		w.GroupID, group.Pending = group.ID, false
-		if err := cmp.Or(nameErr, rulesErr, w.Save(group)); err != nil {
+		record.Name, nameErr = group.OptionalName("name", head.Name)
+		record.Rules, rulesErr = encodeChoice(head.Rules)
+		w.GroupID, record.Pending = record.ID, false
+		if err := cmp.Or(nameErr, rulesErr, w.Save(record)); err != nil {
 			return nil, err
 		}
 		return w.mintAll("")
@@ -99,12 +100,12 @@ func (s *Service) stageArchive(ctx context.Context, in *groupImport, data []byte
 func (in *groupImport) addHead(file *archive.File) (err error) {
 	head := file.Head
 	switch {
-	case head.Listed() > maxRoster:
-		return refusal.New(refusal.LimitReached, "roster", "limit.roster", refusal.Args{"high": maxRoster})
-	case len(head.Teams) > maxTeams:
-		return refusal.New(refusal.LimitReached, "teams", "limit.teams", refusal.Args{"high": maxTeams})
-	case len(head.Tournaments) > maxTournaments:
-		return refusal.New(refusal.LimitReached, "tournaments", "limit.tournaments", refusal.Args{"high": maxTournaments})
+	case head.Listed() > group.MaxRoster:
+		return refusal.New(refusal.LimitReached, "roster", "limit.roster", refusal.Args{"high": group.MaxRoster})
+	case len(head.Teams) > group.MaxTeams:
+		return refusal.New(refusal.LimitReached, "teams", "limit.teams", refusal.Args{"high": group.MaxTeams})
+	case len(head.Tournaments) > group.MaxTournaments:
+		return refusal.New(refusal.LimitReached, "tournaments", "limit.tournaments", refusal.Args{"high": group.MaxTournaments})
 	}
 	for _, member := range head.Roster {
 		in.roster = append(in.roster, models.Member{

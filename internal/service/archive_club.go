@@ -6,21 +6,27 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"tractor/internal/archive"
+	"tractor/internal/group"
+	"tractor/internal/store"
 	"tractor/models"
 )
 
 // exportClub adds a group's teams and tournaments to its archive, and their positions to those of its members.
-func (h *history) exportClub(whole *archive.Group, positions map[string]int) error {
+func exportClub(tx store.Tx, groupID string, whole *archive.Group, positions map[string]int) error {
 	at := func(ids []string) (list []int) {
 		for _, id := range ids {
 			list = append(list, positions[id])
 		}
 		return list
 	}
-	for i, team := range h.teams {
+	teams, err := tx.Teams(groupID)
+	if err != nil {
+		return err
+	}
+	for i, team := range teams {
 		positions[team.ID], whole.Teams = i, append(whole.Teams, archive.Team{Name: team.Name, Members: at(team.Members)})
 	}
-	records, err := h.Tournaments(h.groupID)
+	records, err := tx.Tournaments(groupID)
 	for i := 0; i < len(records) && err == nil; i++ {
 		record := &records[i]
 		t := archive.Tournament{Name: record.Name, Teams: at(record.Teams), CreatedAt: record.CreatedAt}
@@ -39,7 +45,7 @@ func importedClub(whole *archive.Group, groupID string, roster []models.Member) 
 		teams = append(teams, team)
 	}
 	for _, archived := range whole.Tournaments {
-		event := models.Tournament{ID: newID("trn"), GroupID: groupID, Name: archived.Name, CreatedAt: archived.CreatedAt.UTC()}
+		event := group.TournamentHead{ID: newID("trn"), GroupID: groupID, Name: archived.Name, CreatedAt: archived.CreatedAt.UTC()}
 		for _, team := range archived.Teams {
 			event.Teams = append(event.Teams, teams[team].ID)
 		}

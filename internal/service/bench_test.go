@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tractor/engine/game"
+	"tractor/internal/group"
 	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/internal/tools/sample"
@@ -29,11 +30,11 @@ func BenchmarkLoadingATrackedGame(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			night, _, err := s.Sessions(b.Context(), Caller{GroupID: groupID}, Page{Size: 1})
+			whole, err := ReadHistory(b.Context(), s, Caller{GroupID: groupID}, (*group.Group).View)
 			if err != nil {
 				b.Fatal(err)
 			}
-			id := night[0].Games[0].ID
+			id := whole.LastGame.ID
 			for b.Loop() {
 				g, err := read(b.Context(), s, func(tx store.Tx) (*table.Game, error) { return readGame(tx, groupID, id) })
 				if err != nil || slices.Contains(g.State.Round(1).Warnings, game.PlaysRefused) {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"tractor/internal/archive"
+	"tractor/internal/group"
 	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -18,10 +19,10 @@ import (
 )
 
 // Games folds the games in a scope one at a time, oldest first. No transaction stays open between them.
-func (s *Service) Games(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[*table.Game, error], error) {
-	ids, err := readInTurn(ctx, s, func(tx store.Tx) ([]string, error) { return tx.GameIDs(caller.GroupID, scope) })
+func (s *Service) Games(ctx context.Context, caller Caller, scope group.Scope) (iter.Seq2[*table.Game, error], error) {
+	ids, err := readInTurn(ctx, s, func(tx store.Tx) ([]string, error) { return tx.GameIDs(caller.GroupID, store.Scope(scope)) })
 	if err == nil && len(ids) == 0 {
-		err = checkEmpty(scope)
+		err = scope.CheckEmpty()
 	}
 	return func(yield func(*table.Game, error) bool) {
 		for _, id := range ids {
@@ -44,7 +45,7 @@ func (s *Service) foldInTurn(ctx context.Context, groupID, id string) (*table.Ga
 }
 
 // Rounds is the games in a scope, for a spreadsheet.
-func (s *Service) Rounds(ctx context.Context, caller Caller, scope Scope) (iter.Seq2[sheets.Played, error], error) {
+func (s *Service) Rounds(ctx context.Context, caller Caller, scope group.Scope) (iter.Seq2[sheets.Played, error], error) {
 	games, err := s.Games(ctx, caller, scope)
 	return func(yield func(sheets.Played, error) bool) {
 		for g, err := range games {
@@ -65,16 +66,13 @@ func (s *Service) Export(ctx context.Context, caller Caller) (*archive.Export, e
 	var games []store.Filed
 	// Ids have a prefix for their kind, so one map holds every position.
 	positions := map[string]int{}
-	export := &archive.Export{}
-	err := s.inTurn(ctx, func() (err error) {
-		export.Head, err = readHistory(ctx, s, caller, func(h *history) (_ *archive.Group, err error) {
-			if games, err = h.AllGames(h.groupID); err != nil {
-				return nil, err
-			}
-			return h.exportHead(positions)
-		})
-		return err
+	head, err := readInTurn(ctx, s, func(tx store.Tx) (_ *archive.Group, err error) {
+		if games, err = tx.AllGames(caller.GroupID); err != nil {
+			return nil, err
+		}
+		return exportHead(tx, caller.GroupID, positions)
 	})
+	export := &archive.Export{Head: head}
 	for i, g := range games {
 		positions[g.ID] = i
 	}
@@ -88,13 +86,13 @@ func (s *Service) Export(ctx context.Context, caller Caller) (*archive.Export, e
 	return export, err
 }
 
-func (h *history) exportHead(positions map[string]int) (*archive.Group, error) {
-	group, err := readGroup(h.Tx, h.groupID)
+func exportHead(tx store.Tx, groupID string, positions map[string]int) (*archive.Group, error) {
+	head, err := readHead(tx, groupID)
 	if err != nil {
 		return nil, err
 	}
-	whole := &archive.Group{Format: archive.Format, Version: archive.Version, Name: group.Name, Rules: group.HouseRules}
-	members, err := h.AllMembers(h.groupID)
+	whole := &archive.Group{Format: archive.Format, Version: archive.Version, Name: head.Name, Rules: head.Rules}
+	members, err := tx.AllMembers(groupID)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +100,7 @@ func (h *history) exportHead(positions map[string]int) (*archive.Group, error) {
 		positions[member.ID] = i
 		whole.Roster = append(whole.Roster, archive.Member{Name: member.Name, Retired: member.Retired, Unlisted: member.Unlisted, Added: member.Added})
 	}
-	sessions, err := h.AllSessions(h.groupID)
+	sessions, err := tx.AllSessions(groupID)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +118,7 @@ func (h *history) exportHead(positions map[string]int) (*archive.Group, error) {
 			whole.SessionsApart = append(whole.SessionsApart, i)
 		}
 	}
-	return whole, h.exportClub(whole, positions)
+	return whole, exportClub(tx, groupID, whole, positions)
 }
 
 func exportGame(tx store.Tx, filed store.Filed, positions map[string]int) (archive.Game, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tractor/engine/refusal"
+	"tractor/internal/group"
 	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table/problem"
@@ -63,7 +64,7 @@ func (s *Service) Mint(ctx context.Context, request Request, role Role, label st
 	if !slices.Contains(roles, role) {
 		return nil, "", refusal.Invalid("role", "value.one_of", refusal.Args{"value": role, "choices": roles})
 	}
-	label, err = optionalName("label", label)
+	label, err = group.OptionalName("label", label)
 	if err := cmp.Or(request.May(role), err); err != nil {
 		return nil, "", err
 	}

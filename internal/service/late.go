@@ -5,6 +5,7 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/engine/tournament"
+	"tractor/internal/group"
 	"tractor/internal/store"
 	"tractor/internal/table/offline"
 )
@@ -23,7 +24,7 @@ func (s *Service) HandIn(ctx context.Context, request Request, gameID string, wa
 		if err != nil {
 			return err
 		}
-		return s.carryOut(w, g.TournamentID, func(w *write, t *Tournament) (tournament.Orders, error) {
+		return s.carryOut(w, g.TournamentID, func(t *group.Tournament) (tournament.Orders, error) {
 			return tournament.Orders{}, t.Event.HandIn(tournament.Late{ID: newID("late"), Match: g.Match, At: w.now, Requests: kept})
 		})
 	}, nil)
@@ -37,9 +38,9 @@ type Late struct {
 }
 
 // LateEntries returns a tournament, with what waits for its organiser, oldest first.
-func (s *Service) LateEntries(ctx context.Context, caller Caller, id string) (t *Tournament, waiting []Late, err error) {
+func (s *Service) LateEntries(ctx context.Context, caller Caller, id string) (t *group.Tournament, waiting []Late, err error) {
 	err = s.store.Read(ctx, func(tx store.Tx) error {
-		if t, err = s.readTournament(tx, caller.GroupID, id); err != nil {
+		if t, err = askOf(s.records(tx, caller.GroupID), s.now(), func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) }); err != nil {
 			return err
 		}
 		for _, late := range t.Event.Late {
@@ -58,8 +59,12 @@ func (s *Service) LateEntries(ctx context.Context, caller Caller, id string) (t 
 }
 
 // JudgeLate enters late entries in their match, or drops them.
-func (s *Service) JudgeLate(ctx context.Context, request Request, id, lateID string, accept bool) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(w *write, t *Tournament) (none tournament.Orders, err error) {
+func (s *Service) JudgeLate(ctx context.Context, request Request, id, lateID string, accept bool) error {
+	return s.write(ctx, request, func(w *write) error { return s.carryOut(w, id, s.judge(w, lateID, accept)) }, nil)
+}
+
+func (s *Service) judge(w *write, lateID string, accept bool) group.Act {
+	return func(t *group.Tournament) (none tournament.Orders, err error) {
 		late, err := t.Event.TakeLate(lateID)
 		if err != nil || !accept {
 			return none, err
@@ -79,5 +84,5 @@ func (s *Service) JudgeLate(ctx context.Context, request Request, id, lateID str
 			}
 		}
 		return none, run.Err
-	})
+	}
 }

@@ -8,123 +8,65 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
-	"tractor/engine/rules"
 	"tractor/engine/tournament"
+	"tractor/internal/group"
 	"tractor/internal/live"
 	"tractor/internal/table"
+	"tractor/models"
 )
 
-// act is something that an organiser does. It changes the tournament's event, and says what must happen to the games.
-type act func(*write, *Tournament) (tournament.Orders, error)
-
-// StartStage begins all of a stage's games.
-func (s *Service) StartStage(ctx context.Context, request Request, id string, stage int) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(_ *write, t *Tournament) (tournament.Orders, error) { return t.Board.Start(stage, t.Now) })
-}
-
-// Decide rules on a match. winner is a team's id, or empty.
-func (s *Service) Decide(ctx context.Context, request Request, id string, match int, decision tournament.Decision, winner string) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(w *write, t *Tournament) (tournament.Orders, error) {
-		if winner != "" && t.number(winner) == 0 {
-			return tournament.Orders{}, w.errNotEntered("winner", winner)
-		}
-		return t.Board.Decide(match, decision, t.number(winner), t.Now)
-	})
-}
-
-// SetWithdrawn takes a team out of a tournament, or takes that back.
-func (s *Service) SetWithdrawn(ctx context.Context, request Request, id, team string, withdrawn bool) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(w *write, t *Tournament) (tournament.Orders, error) {
-		switch {
-		case t.number(team) == 0:
-			return tournament.Orders{}, w.errNotEntered("team", team)
-		case withdrawn:
-			return t.Board.Withdraw(t.number(team), t.Now)
-		}
-		orders, err := t.Board.Return(t.number(team), t.Now)
-		return orders, cmp.Or(err, refusal.At("team", t.Board.CheckEntries(entriesOf(t.Entries...))))
-	})
-}
-
-func (w *write) errNotEntered(field, id string) error {
-	team, _ := findTeam(w.Tx, w.GroupID, field, id)
-	return refusal.Invalid(field, "tournament.not_entered", refusal.Args{"value": cmp.Or(team.Name, id)})
-}
-
-// SetEnded ends a tournament with the places so far, or takes that back.
-func (s *Service) SetEnded(ctx context.Context, request Request, id string, ended bool) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(_ *write, t *Tournament) (tournament.Orders, error) {
-		if ended {
-			return t.Board.End(t.Now)
-		}
-		return t.Board.GoOn(t.Now)
-	})
-}
-
-// EnterTeam adds a team to a tournament that has not begun.
-func (s *Service) EnterTeam(ctx context.Context, request Request, id, teamID string) (*Tournament, error) {
-	return s.organise(ctx, request, id, func(w *write, t *Tournament) (none tournament.Orders, err error) {
-		team, err := findTeam(w.Tx, w.GroupID, "team", teamID)
-		if err != nil {
-			return none, err
-		}
-		if t.number(teamID) != 0 {
-			return none, refusal.New(refusal.Conflict, "team", "tournament.entered", refusal.Args{"team": team.Name})
-		}
-		t.Teams = append(t.Teams, teamID)
-		return none, t.Event.Enter(entriesOf(append(t.Entries, team)...))
-	})
-}
-
-func (s *Service) organise(ctx context.Context, request Request, id string, do act) (*Tournament, error) {
-	if err := s.write(ctx, request, func(w *write) error { return s.carryOut(w, id, do) }, nil); err != nil {
-		return nil, err
-	}
-	return s.Tournament(ctx, request.Caller, id)
+// Organise stores an organiser's act.
+func (s *Service) Organise(ctx context.Context, request Request, id string, act group.Act) error {
+	return s.write(ctx, request, func(w *write) error { return s.carryOut(w, id, act) }, nil)
 }
 
 // carryOut stores an act, together with all that it does to the games.
-func (s *Service) carryOut(w *write, id string, do act) error {
-	t, err := s.readTournament(w.Tx, w.GroupID, id)
+func (s *Service) carryOut(w *write, id string, act group.Act) error {
+	t, err := askOf(w.records(), w.now, func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) })
 	if err != nil {
 		return err
 	}
-	var house rules.Choice
-	orders, err := do(w, t)
-	if err := cmp.Or(err, json.Unmarshal([]byte(t.Rules), &house)); err != nil {
+	orders, err := act(t)
+	if err != nil {
 		return err
 	}
 	if err := s.obey(w, t, orders); err != nil {
 		return err
 	}
 	for _, match := range orders.Begin {
-		if err := s.beginMatch(w, t, match, house, orders); err != nil {
+		event, names, err := t.BeginMatch(match, orders.EndsAt)
+		if err != nil {
+			return err
+		}
+		if _, err := s.begin(w, table.Filing{TournamentID: t.ID, Match: match.Number}, names, event); err != nil {
 			return err
 		}
 	}
-	record, err := tournamentRecord(t.Tournament, house, t.Event)
-	if err != nil {
-		return err
-	}
 	s.tell(w, live.News{})
-	return w.Save(record)
+	return w.store(group.Changes{Tournament: t})
 }
 
-func (s *Service) beginMatch(w *write, t *Tournament, match *tournament.Match, house rules.Choice, orders tournament.Orders) error {
-	setup, err := setupOf(t.Team(match.Teams[0]), t.Team(match.Teams[1]), house)
-	if err != nil {
-		return err
-	}
-	setup.End.At, setup.Match = orders.EndsAt, &game.Match{Lead: t.Event.Lead, Stage: match.Stage, Table: match.Table}
-	event, names, err := game.Begin(setup, t.Now)
-	if err == nil {
-		_, err = s.begin(w, table.Filing{TournamentID: t.ID, Match: match.Number}, names, event)
-	}
-	return err
+// DeleteTournament removes one, and revokes its tables' keys. Its games are stopped, and stay in the history with their rulings.
+func (s *Service) DeleteTournament(ctx context.Context, request Request, id string, confirmed bool) error {
+	return s.write(ctx, request, func(w *write) error {
+		t, err := group.ReadBoard(w.records(), id)
+		if err != nil {
+			return err
+		}
+		if len(t.Event.Starts) > 0 && !confirmed {
+			return refusal.New(refusal.Conflict, "confirm", "tournament.begun", refusal.Args{"id": id})
+		}
+		if err := s.obey(w, t, tournament.Orders{Stop: t.Board.Unstopped()}); err != nil {
+			return err
+		}
+		s.forgetGames(w)
+		s.tell(w, live.News{})
+		return cmp.Or(s.revokeTableKeys(w, id, 0), w.ReleaseGames(w.GroupID, id), w.Delete(&models.Tournament{ID: id}))
+	}, nil)
 }
 
 // obey carries out the orders for games that there already are. A deleted one is told of its ruling when it is restored.
-func (s *Service) obey(w *write, t *Tournament, orders tournament.Orders) (err error) {
+func (s *Service) obey(w *write, t *group.Tournament, orders tournament.Orders) (err error) {
 	order := func(matches []*tournament.Match, move func(*tournament.Match) table.Move) {
 		for _, match := range matches {
 			if g := t.Games[match.Number]; err == nil && g.ID != "" && !g.Deleted {
@@ -156,7 +98,7 @@ func (s *Service) applyTo(w *write, id string, move table.Move) error {
 
 // review tells a tournament's games of the rulings that they have missed.
 func (s *Service) review(w *write, id string) error {
-	return s.carryOut(w, id, func(w *write, t *Tournament) (tournament.Orders, error) {
+	return s.carryOut(w, id, func(t *group.Tournament) (tournament.Orders, error) {
 		aside, err := w.SetAsideGames(w.GroupID, id)
 		for i := 0; i < len(aside) && err == nil; i++ {
 			err = s.applyTo(w, aside[i], replaced)

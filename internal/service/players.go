@@ -4,12 +4,9 @@ import (
 	"slices"
 
 	"tractor/engine/game"
-	"tractor/engine/refusal"
 	"tractor/internal/table"
 	"tractor/models"
 )
-
-const maxRoster = 1000
 
 // updatePlayers brings the roster and a game's players in line with a write, which seldom affects them.
 func (w *write) updatePlayers(was, is *table.Game) error {
@@ -24,47 +21,27 @@ func (w *write) updatePlayers(was, is *table.Game) error {
 	return w.storePlayers(is, func(p game.Player) bool { return after.Played(p) && !before.Played(p) })
 }
 
-// enrol ties a game's new players to the roster by name, adding those who are not on it.
-// A retired person is back once they sit down to a new game. One who joins is back with
-// their first round, so that undoing the join leaves them retired.
+// enrol stores who a game's new players are.
 func (w *write) enrol(g *table.Game, starting bool) error {
-	roster, err := w.Roster(w.GroupID)
+	known := len(g.Members)
+	friends, err := w.open()
 	if err != nil {
 		return err
 	}
-	session, err := w.Session(w.GroupID, g.SessionID)
-	if err != nil {
+	if err := friends.Enrol(g, starting); err != nil {
 		return err
 	}
-	g.Names, g.Members = slices.Clone(g.Names), slices.Clone(g.Members)
-	for i := len(g.Members); i < len(g.Names); i++ {
-		member := findMember(roster, g.Names[i])
-		switch {
-		case member == nil && len(roster) >= maxRoster:
-			return refusal.New(refusal.LimitReached, "", "limit.roster", refusal.Args{"high": maxRoster})
-		case member == nil:
-			member = &models.Member{ID: newID("mem"), GroupID: w.GroupID, Name: g.Names[i]}
-			roster = append(roster, *member)
-			err = w.Add(member)
-		case member.Retired && starting && slices.Contains(g.State.Table().Seats, game.Player(i+1)):
-			member.Retired = false
-			err = w.Save(member)
-		}
-		if err == nil {
-			err = w.Add(new(playerRecord(g, i, member.ID, session)))
-		}
-		if err != nil {
-			return err
-		}
-		g.Names[i], g.Members = member.Name, append(g.Members, member.ID)
+	err = w.store(friends.Changes)
+	for i := known; i < len(g.Members) && err == nil; i++ {
+		err = w.Add(new(playerRecord(g, i, g.Members[i], g.SessionID)))
 	}
-	return recogniseTeams(w.Tx, g)
+	return err
 }
 
-func playerRecord(g *table.Game, index int, memberID string, session *models.Session) models.Player {
+func playerRecord(g *table.Game, index int, memberID, sessionID string) models.Player {
 	return models.Player{
 		GameID: g.ID, Number: index + 1, MemberID: memberID, Played: g.State.Table().Played(game.Player(index + 1)),
-		SessionID: session.ID,
+		SessionID: sessionID,
 	}
 }
 
@@ -119,21 +96,13 @@ func (w *write) unlist(member *models.Member, gameID string) error {
 
 // relist is for a joining that is redone. It returns the id of whoever is on the roster under that name.
 func (w *write) relist(member *models.Member) (id string, err error) {
-	roster, err := w.Roster(w.GroupID)
+	roster, err := w.records().Roster()
 	if err != nil {
 		return "", err
 	}
-	if listed := findMember(roster, member.Name); listed != nil {
+	if listed := roster.Named(member.Name); listed != nil {
 		return listed.ID, nil
 	}
 	member.Unlisted = false
 	return member.ID, w.Save(member)
-}
-
-func findMember(roster []models.Member, name string) *models.Member {
-	key := game.NameKey(name)
-	if i := slices.IndexFunc(roster, func(m models.Member) bool { return game.NameKey(m.Name) == key }); i >= 0 {
-		return &roster[i]
-	}
-	return nil
 }

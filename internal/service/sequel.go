@@ -7,6 +7,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/group"
 	"tractor/internal/store"
 	"tractor/internal/table"
 	"tractor/models"
@@ -36,7 +37,7 @@ func (s *Service) PlayAgain(ctx context.Context, request Request, id string, wan
 		if err := s.apply(w, last, table.Finish()); err != nil {
 			return err
 		}
-		session, err := w.sessionAfter(last, event.Start.At)
+		session, err := group.NightAfter(w.records(), last, event.Start.At)
 		if err != nil {
 			return err
 		}

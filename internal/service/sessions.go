@@ -7,6 +7,7 @@ import (
 
 	"tractor/engine/refusal"
 	"tractor/engine/standings"
+	"tractor/internal/group"
 	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -16,80 +17,27 @@ import (
 // newSession asks for a session of its own, in place of a session's id.
 const newSession = "new"
 
-// session finds or opens the session for a game that is played at a time.
-func (w *write) session(wanted string, at time.Time) (*models.Session, error) {
+// session finds or opens the night for a game that is played at a time, and returns its id. A night begins no later than its games.
+func (w *write) session(wanted string, at time.Time) (string, error) {
 	switch wanted {
 	case "":
-		if session, err := w.sessionAround(at); session != nil || err != nil {
-			return session, err
+		night, err := group.NightAround(w.records(), at)
+		if err != nil {
+			return "", err
+		}
+		if night != nil {
+			if at.Before(night.StartedAt) {
+				err = w.SetSessionStart(night.ID, at)
+			}
+			return night.ID, err
 		}
 	case newSession:
 	default:
-		session, err := w.Session(w.GroupID, wanted)
-		if err == nil && session == nil {
-			err = notFound("session", wanted)
-		}
-		return session, err
+		_, err := group.FindNight(w.records(), "session", wanted)
+		return wanted, err
 	}
-	session := &models.Session{ID: newID("ses"), GroupID: w.GroupID, StartedAt: at}
-	return session, w.Add(session)
-}
-
-// sessionAround is the night that had play close to a time, or nil. It begins no later than that time.
-func (w *write) sessionAround(at time.Time) (*models.Session, error) {
-	games, err := w.GamesAround(w.GroupID, at, standings.NightGap)
-	if err != nil {
-		return nil, err
-	}
-	for _, g := range games {
-		record, err := w.Game(w.GroupID, g.ID)
-		if err != nil {
-			return nil, err
-		}
-		summary, err := summaryOf(w.Tx, record)
-		if err != nil {
-			return nil, err
-		}
-		if !summary.SittingAt(g.SessionStart).Near(at) {
-			continue
-		}
-		session := &models.Session{ID: g.SessionID, GroupID: w.GroupID, StartedAt: g.SessionStart}
-		if at.Before(session.StartedAt) {
-			session.StartedAt = at
-			err = w.SetSessionStart(session.ID, at)
-		}
-		return session, err
-	}
-	return nil, nil
-}
-
-// sessionAfter is the session for the next game at a table: with two nights open
-// at once it stays in its own. It is empty if that night is over.
-func (w *write) sessionAfter(last *table.Game, at time.Time) (string, error) {
-	session, err := w.Session(w.GroupID, last.SessionID)
-	if err != nil || !standings.Summarize(last.State).SittingAt(session.StartedAt).Near(at) {
-		return "", err
-	}
-	return session.ID, nil
-}
-
-// NameSession names one of the caller's nights, or with an empty name clears it.
-func (s *Service) NameSession(ctx context.Context, request Request, id, name string) (Session, error) {
-	err := s.write(ctx, request, func(w *write) error {
-		session, err := w.Session(w.GroupID, id)
-		if session, err = found(session, err, id); err != nil {
-			return err
-		}
-		if session.Name, err = optionalName("name", name); err != nil {
-			return err
-		}
-		s.tell(w, live.News{})
-		return w.Save(session)
-	}, nil)
-	if err != nil {
-		return Session{}, err
-	}
-	return s.Session(ctx, request.Caller, id)
+	id := newID("ses")
+	return id, w.Add(&models.Session{ID: id, GroupID: w.GroupID, StartedAt: at})
 }
 
 // MoveGame files a game under another night, or with "new" under one of its own, dated by its latest sitting.
@@ -128,7 +76,7 @@ func (s *Service) moveGame(ctx context.Context, request Request, id, wanted stri
 		if err != nil {
 			return err
 		}
-		if err := w.MoveGame(id, to.ID); err != nil {
+		if err := w.MoveGame(id, to); err != nil {
 			return err
 		}
 		s.forgetGame(w, id)
@@ -149,41 +97,12 @@ func (s *Service) startOnceMoved(tx store.Tx, groupID, id string) (time.Time, er
 	} else if err != nil {
 		return time.Time{}, err
 	}
-	return startWithout(tx, groupID, g.SessionID, id)
-}
-
-var errEnough = errors.New("no later game can do better")
-
-// startWithout is when a night begins without one of its games, or the zero time if it has no other.
-// The game played nearest to the old start sets the date, so that one moved in from another week does not.
-func startWithout(tx store.Tx, groupID, sessionID, gameID string) (start time.Time, err error) {
-	session, err := tx.Session(groupID, sessionID)
-	if err != nil {
-		return start, err
-	}
-	away := func(at time.Time) time.Duration { return at.Sub(session.StartedAt).Abs() }
-	err = tx.EachPlayed(groupID, Scope{SessionID: sessionID}, func(g *store.Played) error {
-		summary, err := summaryOf(tx, &g.Game)
-		if err != nil || g.ID == gameID {
-			return err
-		}
-		if began := summary.SittingAt(session.StartedAt).Start(); start.IsZero() || away(began) < away(start) {
-			start = began
-		}
-		if start.Unix() == session.StartedAt.Unix() {
-			return errEnough
-		}
-		return nil
-	})
-	if errors.Is(err, errEnough) {
-		err = nil
-	}
-	return start, err
+	return group.StartWithout(s.records(tx, groupID), g.SessionID, id)
 }
 
 // redate makes a night that has lost games begin with those that it still has.
 func (w *write) redate(id string) error {
-	start, err := startWithout(w.Tx, w.GroupID, id, "")
+	start, err := group.StartWithout(w.records(), id, "")
 	if err != nil || start.IsZero() {
 		return err
 	}

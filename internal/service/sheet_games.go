@@ -60,14 +60,14 @@ func (s *Service) openSheet(ctx context.Context, caller Caller, wanted SheetRequ
 }
 
 func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
-	group, err := readGroup(tx, in.groupID)
+	head, err := readHead(tx, in.groupID)
 	if err != nil {
 		return err
 	}
 	if in.people, err = readSheetPeople(tx, in.groupID); err != nil {
 		return err
 	}
-	in.Options.GroupRules, in.Options.OnRoster, in.Options.Now = group.HouseRules, in.people.onRoster, in.now()
+	in.Options.GroupRules, in.Options.OnRoster, in.Options.Now = head.Rules, in.people.onRoster, in.now()
 	if in.teams, err = readTeams(tx, in.groupID); err != nil {
 		return err
 	}
@@ -80,7 +80,7 @@ func (in *sheetImport) readGroup(tx store.Tx, without []string) error {
 	}
 	in.nights, in.known = newSheetNights(sessions, in.Options.Zone, in.Options.Now), &knownGames{byPeople: map[string][]*knownGame{}}
 	without = slices.Sorted(slices.Values(without))
-	return tx.EachPlayed(in.groupID, Scope{}, func(g *store.Played) error {
+	return tx.EachPlayed(in.groupID, store.Scope{}, func(g *store.Played) error {
 		if _, skipped := slices.BinarySearch(without, g.ID); skipped {
 			return nil
 		}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tractor/engine/standings"
+	"tractor/internal/group"
 	"tractor/internal/sheets"
 	"tractor/internal/table"
 	"tractor/models"
@@ -52,7 +53,7 @@ func newSheetNights(sessions []models.Session, zone *time.Location, now time.Tim
 		night := &Night{ID: session.ID, Name: session.Name, Day: n.day(start), apart: session.Apart, start: start, stored: start}
 		n.byID[session.ID] = night
 		// A game with only a day begins at noon.
-		if noon, _ := ParseNoon("", night.Day, zone); !noon.Equal(start) {
+		if noon, _ := group.ParseNoon("", night.Day, zone); !noon.Equal(start) {
 			night.undated = night.apart
 		} else if night.apart || night.Day != n.today {
 			n.untimed[night.Day] = night

@@ -7,6 +7,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/group"
 	"tractor/internal/sheets"
 	"tractor/internal/store"
 	"tractor/models"
@@ -69,8 +70,8 @@ func (p *sheetPeople) find(written game.Names) (names game.Names, ids []string, 
 	for _, typed := range written {
 		name, member := p.lookup(typed)
 		switch {
-		case member == nil && len(p.byName) >= maxRoster:
-			return nil, nil, refusal.New(refusal.LimitReached, "", "limit.roster", refusal.Args{"high": maxRoster})
+		case member == nil && len(p.byName) >= group.MaxRoster:
+			return nil, nil, refusal.New(refusal.LimitReached, "", "limit.roster", refusal.Args{"high": group.MaxRoster})
 		case member == nil:
 			if name, err = game.CleanName("spelling", name); err == nil {
 				err = game.CheckNotID("spelling", name, game.Player(len(ids)+1))

@@ -57,7 +57,7 @@ func (st *staging) addGame(g *table.Game, night *models.Session, events []game.E
 	record.GroupID = st.groupID
 	st.add(record)
 	for i, member := range g.Members {
-		st.add(new(playerRecord(g, i, member, night)))
+		st.add(new(playerRecord(g, i, member, night.ID)))
 	}
 	for i, event := range events {
 		logged, err := eventRecord(g.ID, i+1, event, keyID, sent(i))

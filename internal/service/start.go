@@ -9,6 +9,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/group"
 	"tractor/internal/table"
 	"tractor/models"
 )
@@ -32,7 +33,11 @@ func (s *Service) StartGame(ctx context.Context, request Request, wanted *table.
 			return err
 		}
 		if wanted.Teams != nil {
-			if wanted, err = w.seatTeams(*wanted, usual); err != nil {
+			friends, err := w.open()
+			if err == nil {
+				wanted, err = friends.SeatTeams(*wanted, usual)
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -60,7 +65,7 @@ func (s *Service) StartGame(ctx context.Context, request Request, wanted *table.
 }
 
 func (w *write) openGroup(chosen table.NewGroupRequest, name string, house rules.Choice) (Keys, error) {
-	name, nameErr := optionalName("group_name", name)
+	name, nameErr := group.OptionalName("group_name", name)
 	encoded, rulesErr := encodeChoice(house)
 	if err := cmp.Or(nameErr, rulesErr); err != nil {
 		return nil, err
@@ -76,13 +81,6 @@ func (w *write) openGroup(chosen table.NewGroupRequest, name string, house rules
 }
 
 func errTaken(field string) error { return refusal.New(refusal.Conflict, field, "id.taken", nil) }
-
-func optionalName(field, typed string) (string, error) {
-	if game.NameKey(typed) == "" {
-		return "", nil
-	}
-	return game.CleanName(field, typed)
-}
 
 func (w *write) group() (*models.Group, error) { return findGroup(w.Tx, w.GroupID) }
 
@@ -118,7 +116,7 @@ func (s *Service) begin(w *write, filing table.Filing, names game.Names, events 
 	if err != nil {
 		return nil, err
 	}
-	filing.GroupID, filing.SessionID = w.GroupID, night.ID
+	filing.GroupID, filing.SessionID = w.GroupID, night
 	g, err := table.Replay(filing, events, names, nil)
 	if err != nil {
 		return nil, err

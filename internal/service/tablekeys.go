@@ -8,6 +8,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/group"
 	"tractor/internal/live"
 	"tractor/internal/store"
 	"tractor/internal/table"
@@ -25,7 +26,7 @@ type TableKey struct {
 // Secrets are not stored, so a retry gets new keys.
 func (s *Service) MintTableKeys(ctx context.Context, request Request, id string, only int, l explain.Language) (keys []TableKey, err error) {
 	mint := func(w *write) error {
-		t, err := readEvent(w.Tx, w.GroupID, id)
+		t, err := group.FindTournament(w.records(), id)
 		if err != nil {
 			return err
 		}
@@ -82,7 +83,9 @@ func (s *Service) CheckOwnTable(ctx context.Context, caller Caller, gameID strin
 	}
 	number := g.State.Table().Match().Table
 	if number == 0 {
-		t, err := read(ctx, s, func(tx store.Tx) (*Tournament, error) { return readEvent(tx, caller.GroupID, caller.TournamentID) })
+		t, err := read(ctx, s, func(tx store.Tx) (*group.Tournament, error) {
+			return group.FindTournament(s.records(tx, caller.GroupID), caller.TournamentID)
+		})
 		if err != nil {
 			return err
 		}
@@ -102,12 +105,12 @@ func (s *Service) checkOpen(ctx context.Context, caller Caller, g *table.Game) e
 	if caller.Table == 0 {
 		return nil
 	}
-	t, err := read(ctx, s, func(tx store.Tx) (*Tournament, error) {
+	t, err := read(ctx, s, func(tx store.Tx) (*group.Tournament, error) {
 		if g.Finished() {
-			return s.readBoard(tx, caller.GroupID, g.TournamentID)
+			return group.ReadBoard(s.records(tx, caller.GroupID), g.TournamentID)
 		}
 		// The event cannot be over while this match is in play, which spares a round the reading of every other.
-		t, err := readEvent(tx, caller.GroupID, g.TournamentID)
+		t, err := group.FindTournament(s.records(tx, caller.GroupID), g.TournamentID)
 		if err == nil {
 			t.Board = t.Event.Fold(map[int]*game.MatchScore{g.Match: g.State.MatchScore()})
 		}

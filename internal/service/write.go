@@ -37,7 +37,8 @@ type Request struct {
 type write struct {
 	store.Tx
 	Request
-	now time.Time
+	service *Service
+	now     time.Time
 	// resultID is what the write made. A retry is told the same.
 	resultID string
 	// committed is run, in order, once the transaction is on disk.
@@ -65,7 +66,7 @@ func (s *Service) transact(ctx context.Context, request Request, first func(*wri
 		return err
 	}
 	s.snapshots.Remove(request.GroupID)
-	w := &write{Request: request}
+	w := &write{Request: request, service: s}
 	err := s.store.Write(ctx, func(tx store.Tx) error {
 		w.Tx, w.now = tx, s.now()
 		// The key may have been revoked while the request was on its way or waited its turn.

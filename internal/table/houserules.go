@@ -78,12 +78,12 @@ func (r *HouseRulesRequest) Answer(l explain.Language) (*HouseRulesView, error) 
 		return nil, err
 	}
 	return &HouseRulesView{
-		Rules: house, Scoring: viewScoring(house, players), Dropped: each(dropped, func(option rules.Option) string { return option.Name }),
-		Presets: each(rules.Presets(), func(preset rules.Preset) PresetInfoView {
+		Rules: house, Scoring: viewScoring(house, players), Dropped: Each(dropped, func(option rules.Option) string { return option.Name }),
+		Presets: Each(rules.Presets(), func(preset rules.Preset) PresetInfoView {
 			title, about := l.Preset(preset)
 			return PresetInfoView{preset, title, about}
 		}),
-		Options: each(rules.Options(), func(option rules.Option) OptionView { return viewOption(option, house, players, l) }),
+		Options: Each(rules.Options(), func(option rules.Option) OptionView { return viewOption(option, house, players, l) }),
 	}, nil
 }
 
@@ -91,7 +91,7 @@ func viewOption(option rules.Option, house *rules.Rules, players int, l explain.
 	view := OptionView{Name: option.Name, Idle: option.Idle(house)}
 	view.Title, view.About = l.Option(option)
 	_, view.Several = option.Of(house).([]cards.Rank)
-	view.Values = each(option.ValuesAt(house, players), func(value any) OptionValueView {
+	view.Values = Each(option.ValuesAt(house, players), func(value any) OptionValueView {
 		return OptionValueView{value, l.OptionValue(option, value)}
 	})
 	return view
@@ -118,7 +118,7 @@ func (r *RulebookRequest) Answer(l explain.Language) (*explain.Rulebook, error) 
 
 // Rulebook searches the rules, with a preset's values for four players filled in. No preset is classic.
 func Rulebook(preset, query string, l explain.Language) (*explain.Rulebook, error) {
-	request := RulebookRequest{Query: query, Rules: rules.Choice{Preset: orNull(rules.Preset(preset))}}
+	request := RulebookRequest{Query: query, Rules: rules.Choice{Preset: OrNull(rules.Preset(preset))}}
 	return request.Answer(l)
 }
 

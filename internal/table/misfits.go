@@ -100,7 +100,7 @@ func (q *question) view(g *Game, l explain.Language) *LaterView {
 	if q == nil {
 		return nil
 	}
-	view := &LaterView{Rounds: each(q.misfits, (*game.Entry).Number), Continued: q.continued}
+	view := &LaterView{Rounds: Each(q.misfits, (*game.Entry).Number), Continued: q.continued}
 	view.Explanation = l.Misfits(view.Rounds, mostTold, q.continued)
 	for _, way := range []struct {
 		answer game.Settlement

@@ -30,7 +30,7 @@ func (r *TrackRequest) Note(p *Progress) (game.Progress, error) {
 	}
 	return p.Game.State.Track(p.Progress, game.TrackEntry{
 		Number: *r.Round, Initiator: r.Initiator, Trump: r.Trump, Calls: r.Calls,
-		Bids: each(r.Bids, func(bid ask.Bid) game.BidEntry { return game.BidEntry(bid) }),
+		Bids: Each(r.Bids, func(bid ask.Bid) game.BidEntry { return game.BidEntry(bid) }),
 	}, p.Game.Names)
 }
 

@@ -136,9 +136,9 @@ func (g *Game) View(l explain.Language) *GameView {
 	table := g.State.Table()
 	view := &GameView{
 		ID: g.ID, GroupID: g.GroupID, SessionID: g.SessionID, Version: g.State.Version(),
-		Status: Status(g.Finished()), Ending: orNull(g.State.Ending()), StartedAt: g.State.StartedAt().UTC(), ActiveAt: g.ActiveAt,
-		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End), OwnLevels: table.OwnLevels(), ContinuedIn: orNull(g.ContinuedIn),
-		TournamentID: orNull(g.TournamentID), Misfits: each(g.State.Misfits(), (*game.Entry).Number), Later: g.question.view(g, l),
+		Status: Status(g.Finished()), Ending: OrNull(g.State.Ending()), StartedAt: g.State.StartedAt().UTC(), ActiveAt: g.ActiveAt,
+		Players: viewPlayers(g), Rules: table.Rules, End: viewEnd(table.End), OwnLevels: table.OwnLevels(), ContinuedIn: OrNull(g.ContinuedIn),
+		TournamentID: OrNull(g.TournamentID), Misfits: Each(g.State.Misfits(), (*game.Entry).Number), Later: g.question.view(g, l),
 		LastRound: viewRound(g.State.LastRound(), g.Names, l),
 	}
 	view.Match, view.TournamentEffect = g.viewMatch(l), g.effect(g.State)
@@ -153,8 +153,8 @@ func (g *Game) View(l explain.Language) *GameView {
 	}
 	for team, name := range table.TeamNames {
 		if players := table.Team(team); players != nil {
-			best, lasting := table.Best(players), g.Teams.Of(each(players, g.member))
-			view.Teams = append(view.Teams, TeamView{orNull(lasting.ID), cmp.Or(name, lasting.Name), ids(players), table.Level(best), viewLap(table, best)})
+			best, lasting := table.Best(players), g.Teams.Of(Each(players, g.member))
+			view.Teams = append(view.Teams, TeamView{OrNull(lasting.ID), cmp.Or(name, lasting.Name), ids(players), table.Level(best), viewLap(table, best)})
 		}
 	}
 	if g.Finished() {
@@ -193,7 +193,7 @@ func viewPlayers(g *Game) []PlayerView {
 }
 
 func viewEnd(end game.End) EndView {
-	view := EndView{Rounds: orNull(end.Rounds), Level: orNull(end.Level)}
+	view := EndView{Rounds: OrNull(end.Rounds), Level: OrNull(end.Level)}
 	if !end.At.IsZero() {
 		view.At = &end.At
 	}
@@ -201,10 +201,11 @@ func viewEnd(end game.End) EndView {
 }
 
 func ids(players []game.Player) []string {
-	return each(players, game.Player.String)
+	return Each(players, game.Player.String)
 }
 
-func each[From, To any](items []From, view func(From) To) []To {
+// Each shows every item of a list.
+func Each[From, To any](items []From, view func(From) To) []To {
 	views := make([]To, len(items))
 	for i, item := range items {
 		views[i] = view(item)
@@ -212,7 +213,8 @@ func each[From, To any](items []From, view func(From) To) []To {
 	return views
 }
 
-func orNull[T comparable](value T) *T {
+// OrNull shows a zero value as null.
+func OrNull[T comparable](value T) *T {
 	if value == *new(T) {
 		return nil
 	}

@@ -49,7 +49,7 @@ type EntryList struct {
 
 // History lists the rounds and changes that stand.
 func (g *Game) History(l explain.Language) *EntryList {
-	return &EntryList{each(g.State.History(), func(entry *game.Entry) *EntryView { return viewEntry(entry, g.Names, l) })}
+	return &EntryList{Each(g.State.History(), func(entry *game.Entry) *EntryView { return viewEntry(entry, g.Names, l) })}
 }
 
 // EntryDetail is an entry with what is needed to insert a round before it.
@@ -93,7 +93,7 @@ type WriteView struct {
 
 // Writes tells the events that followed a game, those undone or replaced included. The names must include those whose joining was undone.
 func Writes(before *game.Game, events []game.Event, names game.Names, l explain.Language) []WriteView {
-	return each(events, func(event game.Event) WriteView {
+	return Each(events, func(event game.Event) WriteView {
 		after := before.Apply(event)
 		touched := event.Touches(after.Version())
 		was, is := before.Entry(touched), after.Entry(touched)

@@ -22,7 +22,7 @@ func (g *Game) viewMatch(l explain.Language) *GameMatchView {
 	if match == nil {
 		return nil
 	}
-	view := &GameMatchView{Stage: orNull(match.Stage), Table: orNull(match.Table), Verdict: orNull(g.State.Ruling().Verdict)}
+	view := &GameMatchView{Stage: OrNull(match.Stage), Table: OrNull(match.Table), Verdict: OrNull(g.State.Ruling().Verdict)}
 	if view.Verdict != nil {
 		view.Explanation = l.Ruling(g.State, g.Names)
 	}

@@ -83,7 +83,7 @@ type MultiplierView struct {
 func viewNext(table *game.Table) *NextView {
 	candidates := table.Candidates()
 	view := &NextView{
-		Round: table.Rounds + 1, Candidates: ids(candidates), CandidateLevels: each(candidates, table.Level),
+		Round: table.Rounds + 1, Candidates: ids(candidates), CandidateLevels: Each(candidates, table.Level),
 		Seats: ids(table.Seats), Needs: table.Needs(), ScoringView: viewScoring(table.Rules, len(table.Seats)),
 	}
 	if len(candidates) == 1 {
@@ -103,7 +103,7 @@ func viewScoring(r *rules.Rules, players int) ScoringView {
 		Copies: referee.Appearances(r.Decks), MaxPartners: r.MaxPartners(players), ShortSideBonus: r.ShortSideBonus, HandSize: r.HandSize(players),
 		StackSize: r.StackSize, TotalPoints: r.TotalPoints(), MaxStackPoints: r.MaxStackPoints(),
 		ForfeitLevels: map[string]int{string(game.Offense): game.ForfeitLevels(game.Offense), string(game.Defense): game.ForfeitLevels(game.Defense)},
-		Multipliers:   each(game.Multipliers(r, players), viewMultiplier),
+		Multipliers:   Each(game.Multipliers(r, players), viewMultiplier),
 	}
 	for i, band := range game.Bands(r) {
 		view.Bands = append(view.Bands, BandView{From: band.From, Winner: band.Winner, Levels: band.Levels, Every: band.Every})

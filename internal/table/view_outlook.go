@@ -45,8 +45,8 @@ type StackWayView struct {
 func viewOutlook(o game.Outlook, l explain.Language) OutlookView {
 	result := func(score game.Score) ResultView { return ResultView{score.Total, score.Winner, score.Levels} }
 	view := OutlookView{
-		SidesKnown: o.SidesKnown, Now: result(o.Now), Goal: orNull(o.Goal), Explanation: l.Outlook(o), StackMatters: o.StackMatters(),
-		StackWays: each(o.Ways, func(way game.StackWay) StackWayView { return StackWayView{viewMultiplier(way.Multiplier), way.Points} }),
+		SidesKnown: o.SidesKnown, Now: result(o.Now), Goal: OrNull(o.Goal), Explanation: l.Outlook(o), StackMatters: o.StackMatters(),
+		StackWays: Each(o.Ways, func(way game.StackWay) StackWayView { return StackWayView{viewMultiplier(way.Multiplier), way.Points} }),
 	}
 	if o.Next != nil {
 		view.Next, view.PointsToNext = new(result(*o.Next)), new(o.Next.Total-o.Now.Total)

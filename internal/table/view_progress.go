@@ -60,8 +60,8 @@ type Taken struct {
 func (p *Progress) View(l explain.Language) *ProgressView {
 	table := p.Game.State.Table()
 	view := &ProgressView{
-		Version: p.Version, Round: table.Rounds + 1, Initiator: orNull(id(p.Initiator)), Trump: orNull(p.Trump), Calls: p.Calls,
-		Taken:         each(p.Taken, func(t game.Taken) Taken { return Taken{t.ID, id(t.Player), t.Points} }),
+		Version: p.Version, Round: table.Rounds + 1, Initiator: OrNull(id(p.Initiator)), Trump: OrNull(p.Trump), Calls: p.Calls,
+		Taken:         Each(p.Taken, func(t game.Taken) Taken { return Taken{t.ID, id(t.Player), t.Points} }),
 		DefensePoints: table.DefensePoints(p.Progress), FinePoints: p.Fine, Tracked: p.Tracked != nil,
 	}
 	view.Offense, view.Points, view.Outlook = ids(table.KnownOffense(p.Progress)), map[string]int{}, viewOutlook(table.Outlook(p.Progress), l)
@@ -77,7 +77,7 @@ func (p *Progress) View(l explain.Language) *ProgressView {
 		view.Partners = new(ids(p.Partners))
 	}
 	if entry := table.Result(p.Progress); entry != nil {
-		view.Forfeiter = orNull(id(p.Outcome.Forfeiter))
+		view.Forfeiter = OrNull(id(p.Outcome.Forfeiter))
 		view.Result = &RoundRequest{
 			Round: &view.Round, Initiator: entry.Initiator, Trump: entry.Trump, Partners: entry.Partners, DefensePoints: entry.DefensePoints,
 			LastTrick: (*ask.LastTrick)(entry.LastTrick), FinePoints: entry.FinePoints, Forfeit: entry.Forfeit, Tracked: view.Tracked,

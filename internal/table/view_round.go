@@ -72,10 +72,10 @@ func viewRound(entry *game.Entry, names game.Names, l explain.Language) *RoundVi
 	round := entry.Round
 	entered := round.Count.Entry()
 	view := &RoundView{
-		Round: entry.Number(), Level: round.Level, Trump: orNull(round.Trump), Initiator: round.Initiator.String(),
+		Round: entry.Number(), Level: round.Level, Trump: OrNull(round.Trump), Initiator: round.Initiator.String(),
 		Offense: ids(round.Offense), Defense: ids(entry.Defense()),
-		DefensePoints: round.Count.Points, LastTrick: (*ask.LastTrick)(entered.LastTrick), Multiplier: orNull(entry.Score.Multiplier),
-		FinePoints: round.Count.Fine, Forfeit: orNull(entered.Forfeit),
+		DefensePoints: round.Count.Points, LastTrick: (*ask.LastTrick)(entered.LastTrick), Multiplier: OrNull(entry.Score.Multiplier),
+		FinePoints: round.Count.Fine, Forfeit: OrNull(entered.Forfeit),
 		Winner: entry.Score.Winner, Levels: entry.Score.Levels, Win: entry.Score.Win,
 		After: viewLevels(entry.After), EndedAt: round.EndedAt,
 		Tracked: round.Tracked != nil, Explanation: l.Round(entry, names), Warnings: l.Warnings(entry, names),
@@ -90,7 +90,7 @@ func viewLevels(table *game.Table) []PlayerLevelView {
 	if table == nil {
 		return nil
 	}
-	return each(table.Players, func(player game.Player) PlayerLevelView {
+	return Each(table.Players, func(player game.Player) PlayerLevelView {
 		return PlayerLevelView{player.String(), table.Level(player), int(table.Steps(player)), viewLap(table, player)}
 	})
 }

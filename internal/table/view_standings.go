@@ -128,7 +128,7 @@ type HonourView struct {
 type People map[string]string
 
 // Of names some people.
-func (p People) Of(ids []string) []string { return each(ids, func(id string) string { return p[id] }) }
+func (p People) Of(ids []string) []string { return Each(ids, func(id string) string { return p[id] }) }
 
 // Standings shows some games added up.
 func Standings(s *standings.Standings, people People, teams Teams, l explain.Language) StandingsView {
@@ -139,9 +139,9 @@ func Standings(s *standings.Standings, people People, teams Teams, l explain.Lan
 func StandingsFrom(offset int, s *standings.Standings, people People, teams Teams, l explain.Language) StandingsView {
 	row := func(row *standings.Row) StandingView { return viewStanding(row, people, teams.Of(row.People), l) }
 	view := StandingsView{
-		PlacedBy: "levels_gained", Games: s.Games, Rounds: s.Rounds, Contenders: "players", Players: each(s.Players, row),
-		Teams: each(Window(s.Teams, offset), row), TeamCount: len(s.Teams), PairCount: len(s.Pairs),
-		Pairs: each(Window(s.Pairs, offset), func(pair *standings.Pair) PairView {
+		PlacedBy: "levels_gained", Games: s.Games, Rounds: s.Rounds, Contenders: "players", Players: Each(s.Players, row),
+		Teams: Each(Window(s.Teams, offset), row), TeamCount: len(s.Teams), PairCount: len(s.Pairs),
+		Pairs: Each(Window(s.Pairs, offset), func(pair *standings.Pair) PairView {
 			return PairView{pair.People[:], people.Of(pair.People[:]), RecordView(pair.Record)}
 		}),
 	}
@@ -153,7 +153,7 @@ func StandingsFrom(offset int, s *standings.Standings, people People, teams Team
 	if s.ByTeams() {
 		view.Contenders = "teams"
 	}
-	view.Honours = each(s.Honours(), func(honour standings.Honour) HonourView {
+	view.Honours = Each(s.Honours(), func(honour standings.Honour) HonourView {
 		title, explanation := l.Honour(honour, people.Of)
 		return HonourView{string(honour.Kind), title, honour.People(), honour.Sides[:min(len(honour.Sides), maxSides)], explanation}
 	})
@@ -164,7 +164,7 @@ func viewStanding(row *standings.Row, people People, team LastingTeam, l explain
 	view := StandingView{
 		Place: row.Place, Name: cmp.Or(team.Name, row.Name), Members: row.People, Level: row.Level, Steps: int(row.Steps), LevelsGained: row.Gained, Games: row.Games,
 		Initiator: RecordView(row.Initiator), Partner: RecordView(row.Partner), Defender: RecordView(row.Defender),
-		TeamID: orNull(team.ID), OutcomesView: OutcomesView(row.Outcomes),
+		TeamID: OrNull(team.ID), OutcomesView: OutcomesView(row.Outcomes),
 		AverageConceded: average(row.Conceded), AverageTaken: average(row.Taken), Shutouts: row.Shutouts, LapView: LapView{row.Laps, row.PastAce},
 	}
 	if view.Name == "" {
@@ -195,7 +195,7 @@ func StandingsSheet(all *standings.Standings, people People, teams Teams, l expl
 				return !yield(viewStanding(row, people, teams.Of(row.People), l).cells(kind), nil)
 			})
 		}
-		header := each(strings.Split(l.Say("standings.header", nil), ","), func(title string) any { return title })
+		header := Each(strings.Split(l.Say("standings.header", nil), ","), func(title string) any { return title })
 		if yield(header, nil) && add(l.Say("standings.player", nil), all.Players) {
 			add(l.Say("standings.team", nil), all.Teams)
 		}

@@ -181,7 +181,7 @@ func viewTracking(tracked *game.Tracked, round *play.Round, number int, names ga
 	v := tracking{round, round.Referee(nil).Order, ids(tracked.Seats), names.List(tracked.Seats), l}
 	view := &TrackingView{
 		Round: number, Trump: round.Trump, Level: round.Level, Calls: round.Calls, SidesKnown: round.SidesKnown,
-		Turn: v.turn(), Suits: v.suits(), Unseen: v.order.Sorted(round.Unseen()), Findings: each(round.Findings, v.finding),
+		Turn: v.turn(), Suits: v.suits(), Unseen: v.order.Sorted(round.Unseen()), Findings: Each(round.Findings, v.finding),
 	}
 	for seat := range tracked.Seats {
 		view.Seats = append(view.Seats, v.seat(seat))
@@ -222,7 +222,7 @@ func (v tracking) turn() *TurnView {
 	}
 	view := &TurnView{Player: v.ids[v.Turn]}
 	if trick := v.Open(); trick != nil {
-		view.Cards, view.Suit = new(trick.Plays[0].Len()), orNull(v.order.SuitOf(trick.Plays[0]).String())
+		view.Cards, view.Suit = new(trick.Plays[0].Len()), OrNull(v.order.SuitOf(trick.Plays[0]).String())
 	}
 	return view
 }
@@ -238,7 +238,7 @@ func (v tracking) suits() (views []SuitView) {
 
 func (v tracking) trick(index int) TrickView {
 	trick := &v.Tricks[index]
-	view := TrickView{Thrown: v.order.Sorted(trick.Thrown), Parts: each(v.Parts(trick), v.order.Sorted), Winner: v.ids[v.Winner(trick)], Points: trick.Ruling.Points}
+	view := TrickView{Thrown: v.order.Sorted(trick.Thrown), Parts: Each(v.Parts(trick), v.order.Sorted), Winner: v.ids[v.Winner(trick)], Points: trick.Ruling.Points}
 	if v.LeadInQuestion(trick) {
 		view.LeadRuling = v.l.TrackedLead(v.Round, trick, v.names)
 	}

@@ -20,8 +20,9 @@ var (
 		"cards.Rank": "Level", "rules.Choice": "RulesChoice", "rules.Multiplier": "StackMultiplier", "rules.ID": "RuleID",
 		"play.Choice": "FindingChoice", "game.Kind": "EventKind", "game.Shape": "LastLead", "problem.Details": "Problem",
 		"offline.ChoiceView": "ReconcileChoice", "offline.StepView": "QueuedStep", "table.ResultView": "CountResult",
-		"api.placeView": "PoolPlace", "tournament.Format": "TournamentFormat", "tournament.Decision": "MatchDecision",
-		"api.decisionRequest": "MatchDecisionRequest", "archive.Group": "Archive", "archive.Member": "ArchivedMember", "archive.Game": "ArchivedGame",
+		"group.PlaceView": "PoolPlace", "tournament.Format": "TournamentFormat", "tournament.Decision": "MatchDecision",
+		"group.View": "Group", "group.EditRequest": "GroupRequest", "group.TeamView": "GroupTeam", "group.DecisionRequest": "MatchDecisionRequest",
+		"archive.Group": "Archive", "archive.Member": "ArchivedMember", "archive.Game": "ArchivedGame",
 		"archive.Event": "ArchivedEvent", "archive.Team": "ArchivedTeam", "archive.Tournament": "ArchivedTournament",
 	}
 )

@@ -1,22 +1,21 @@
-package api
+package group
 
 import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/tournament"
-	"tractor/internal/service"
 	"tractor/internal/table"
 )
 
-// viewEffect tells what another score in a match would do to its tournament.
-func viewEffect(t *service.Tournament, number int, score *game.MatchScore, l explain.Language) *table.TournamentEffectView {
+// Effect tells what another score in a match would do to its tournament.
+func (t *Tournament) Effect(number int, score *game.MatchScore, l explain.Language) *table.TournamentEffectView {
 	match := t.Board.Match(number)
 	if match == nil {
 		return nil
 	}
 	effect := t.Board.EffectOf(match, score)
-	name := func(team tournament.Team) string { return t.Team(team).Name }
+	name := func(team tournament.Team) string { return t.team(team).Name }
 	view := &table.TournamentEffectView{
 		ChangesWinner: effect.ChangesWinner(), ChangesWhoGoesThrough: effect.Out != nil || effect.In != nil, NeedsOrganiser: effect.NeedsOrganiser(),
 	}
@@ -33,7 +32,7 @@ func viewEffect(t *service.Tournament, number int, score *game.MatchScore, l exp
 	case winner != 0:
 		told = append(told, l.Say("effect.same_winner", refusal.Args{"team": name(winner)}))
 	}
-	teams := refusal.Args{"in": each(effect.In, name), "out": each(effect.Out, name)}
+	teams := refusal.Args{"in": table.Each(effect.In, name), "out": table.Each(effect.Out, name)}
 	switch {
 	case effect.In != nil && effect.Out != nil:
 		told = append(told, l.Say("effect.through_instead", teams))

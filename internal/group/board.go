@@ -1,16 +1,16 @@
-package api
+package group
 
 import (
 	"time"
 
 	"tractor/engine/cards"
 	"tractor/engine/tournament"
-	"tractor/internal/service"
+	"tractor/internal/table"
 )
 
-// boardView is a tournament as it stands.
-type boardView struct {
-	tournamentBriefView
+// BoardView is a tournament as it stands.
+type BoardView struct {
+	TournamentBriefView
 	// The group that holds it.
 	GroupID string `json:"group_id" example:"grp_n2c7dq4xk5v3wj6e"`
 	// How its first stages are played.
@@ -36,19 +36,19 @@ type boardView struct {
 	// The stage that can be started now.
 	NextStage *int `json:"next_stage" extensions:"x-nullable" example:"2"`
 	// Its teams, in the order that they were entered.
-	Teams []entrantView `json:"teams"`
+	Teams []EntrantView `json:"teams"`
 	// Every stage, those to come too.
-	Stages []stageView `json:"stages"`
+	Stages []StageView `json:"stages"`
 	// The places of a round robin.
-	Pools []poolView `json:"pools"`
+	Pools []PoolView `json:"pools"`
 	// The first three places, once it is finished. Beaten semi-finalists share third, and pools with no knockout each have a winner.
 	// A team that was struck out, or that played no round and withdrew or forfeited, has none.
-	Podium []podiumView `json:"podium"`
+	Podium []PodiumView `json:"podium"`
 }
 
-// entrantView is a team in a tournament.
-type entrantView struct {
-	groupTeamView
+// EntrantView is a team in a tournament.
+type EntrantView struct {
+	TeamView
 	// Whether it has withdrawn.
 	Withdrawn bool `json:"withdrawn" example:"false"`
 	// Whether its pool's matches count for nobody, because it withdrew with under half of them played.
@@ -56,11 +56,11 @@ type entrantView struct {
 	// Whether they would, if it withdrew now.
 	WouldBeStruckOut bool `json:"would_be_struck_out" example:"true"`
 	// Its match in play, or else the next that it is known to have.
-	Next *fixtureView `json:"next" extensions:"x-nullable"`
+	Next *FixtureView `json:"next" extensions:"x-nullable"`
 }
 
-// fixtureView is when and where a match is played.
-type fixtureView struct {
+// FixtureView is when and where a match is played.
+type FixtureView struct {
 	// The match's number.
 	Match int `json:"match" example:"4"`
 	// Its stage.
@@ -69,8 +69,8 @@ type fixtureView struct {
 	Table int `json:"table" example:"1"`
 }
 
-// stageView is the matches that are played at one time.
-type stageView struct {
+// StageView is the matches that are played at one time.
+type StageView struct {
 	// From 1.
 	Number int `json:"number" example:"1"`
 	// Whether it is part of a round robin or of a knockout.
@@ -80,11 +80,11 @@ type stageView struct {
 	// The ids of the teams that have a bye.
 	Byes []string `json:"byes"`
 	// In order of table.
-	Matches []matchView `json:"matches"`
+	Matches []MatchView `json:"matches"`
 }
 
-// matchView is two teams at a table.
-type matchView struct {
+// MatchView is two teams at a table.
+type MatchView struct {
 	// From 1, through the whole tournament.
 	Number int `json:"number" example:"4"`
 	// Its table.
@@ -109,38 +109,38 @@ type matchView struct {
 	// What decided it. On equal levels the side due to initiate wins.
 	WonBy *tournament.WonBy `json:"won_by" extensions:"x-nullable"`
 	// Set when a correction changed who should be in a match that has begun. The organiser keeps or replays it.
-	Dispute *matchDisputeView `json:"dispute" extensions:"x-nullable"`
+	Dispute *MatchDisputeView `json:"dispute" extensions:"x-nullable"`
 	// Set once the organiser has kept a disputed match. It can still be replayed until the next stage starts.
 	Kept bool `json:"kept" example:"false"`
 	// What the organiser can now decide about it.
 	Decisions []tournament.Decision `json:"decisions"`
 }
 
-// matchDisputeView is what the corrected results call for.
-type matchDisputeView struct {
+// MatchDisputeView is what the corrected results call for.
+type MatchDisputeView struct {
 	// The ids of the teams that should be in the match. Null is a place that a double forfeit left empty.
 	Teams []*string `json:"teams"`
 }
 
-// poolView is the places in one pool.
-type poolView struct {
+// PoolView is the places in one pool.
+type PoolView struct {
 	// From 1.
 	Number int `json:"number" example:"1"`
 	// Best first.
-	Places []placeView `json:"places"`
+	Places []PlaceView `json:"places"`
 }
 
-// podiumView is a team's place.
-type podiumView struct {
+// PodiumView is a team's place.
+type PodiumView struct {
 	// From 1.
 	Place int `json:"place" example:"1"`
 	// The team's id.
 	Team string `json:"team" example:"team_h4m7c2xq5kd3vb6n"`
 }
 
-// placeView is a team's line in its pool.
-type placeView struct {
-	podiumView
+// PlaceView is a team's line in its pool.
+type PlaceView struct {
+	PodiumView
 	// Matches won.
 	Won int `json:"won" example:"3"`
 	// Matches lost.
@@ -151,11 +151,12 @@ type placeView struct {
 	DecidedBy tournament.TieBreak `json:"decided_by"`
 }
 
-func viewBoard(t *service.Tournament) boardView {
+// View shows the board.
+func (t *Tournament) View() BoardView {
 	event, board := t.Event, t.Board
-	view := boardView{
-		tournamentBriefView: viewTournamentBrief(*t), GroupID: t.GroupID, Format: event.Format, Status: "drawn", Seed: event.Seed,
-		Minutes: event.Minutes, Lead: event.Lead, Tables: board.Tables(), Now: t.Now, Stage: len(event.Starts), NextStage: orNull(board.NextStage()),
+	view := BoardView{
+		TournamentBriefView: t.view(), GroupID: t.GroupID, Format: event.Format, Status: "drawn", Seed: event.Seed,
+		Minutes: event.Minutes, Lead: event.Lead, Tables: board.Tables(), Now: t.group.now, Stage: len(event.Starts), NextStage: table.OrNull(board.NextStage()),
 		EndedEarly: event.Ended, LateEntries: len(event.Late),
 	}
 	if board.Over {
@@ -163,54 +164,47 @@ func viewBoard(t *service.Tournament) boardView {
 	} else if view.Stage > 0 {
 		view.Status = "playing"
 	}
-	for i, team := range t.Entries {
+	for i, team := range t.entrants {
 		number := tournament.Team(i + 1)
-		entrant := entrantView{groupTeamView: viewTeam(team), Withdrawn: board.HasWithdrawn(number), StruckOut: board.IsStruckOut(number)}
+		entrant := EntrantView{TeamView: team, Withdrawn: board.HasWithdrawn(number), StruckOut: board.IsStruckOut(number)}
 		entrant.WouldBeStruckOut = !entrant.Withdrawn && board.WouldStrikeOut(number)
 		if m := board.Next(number); m != nil {
-			entrant.Next = &fixtureView{m.Number, m.Stage, m.Table}
+			entrant.Next = &FixtureView{m.Number, m.Stage, m.Table}
 		}
 		view.Teams = append(view.Teams, entrant)
 	}
-	id := func(team tournament.Team) string { return t.Team(team).ID }
-	view.Stages = each(board.Stages, func(stage *tournament.Stage) stageView {
-		matches := each(stage.Matches, func(m *tournament.Match) matchView { return viewMatch(t, m) })
-		return stageView{stage.Number, stage.Format, orNull(stage.EndsAt), each(stage.Byes, id), matches}
+	id := func(team tournament.Team) string { return t.team(team).ID }
+	view.Stages = table.Each(board.Stages, func(stage *tournament.Stage) StageView {
+		matches := table.Each(stage.Matches, func(m *tournament.Match) MatchView { return t.viewMatch(m) })
+		return StageView{stage.Number, stage.Format, table.OrNull(stage.EndsAt), table.Each(stage.Byes, id), matches}
 	})
 	for i, places := range board.Pools {
-		pool := poolView{Number: i + 1}
+		pool := PoolView{Number: i + 1}
 		for place, p := range places {
-			pool.Places = append(pool.Places, placeView{podiumView{place + 1, id(p.Team)}, p.Won, p.Lost, p.Difference, p.DecidedBy})
+			pool.Places = append(pool.Places, PlaceView{PodiumView{place + 1, id(p.Team)}, p.Won, p.Lost, p.Difference, p.DecidedBy})
 		}
 		view.Pools = append(view.Pools, pool)
 	}
-	view.Podium = each(board.Podium, func(medal tournament.Medal) podiumView { return podiumView{medal.Place, id(medal.Team)} })
+	view.Podium = table.Each(board.Podium, func(medal tournament.Medal) PodiumView { return PodiumView{medal.Place, id(medal.Team)} })
 	return view
 }
 
-func viewMatch(t *service.Tournament, m *tournament.Match) matchView {
+func (t *Tournament) viewMatch(m *tournament.Match) MatchView {
 	id := func(team tournament.Team) *string {
 		if team < 1 {
 			return nil
 		}
 		return &t.Teams[team-1]
 	}
-	view := matchView{
-		Number: m.Number, Table: m.Table, Pool: m.Pool, Teams: each(m.Teams[:], id), Status: m.Status, Winner: id(m.Winner), WonBy: orNull(m.WonBy),
+	view := MatchView{
+		Number: m.Number, Table: m.Table, Pool: m.Pool, Teams: table.Each(m.Teams[:], id), Status: m.Status, Winner: id(m.Winner), WonBy: table.OrNull(m.WonBy),
 		Open: t.Board.IsOpen(m), Kept: m.Kept, Decisions: t.Board.Decisions(m),
 	}
 	if g, begun := t.Games[m.Number]; begun && !g.Deleted {
 		view.GameID, view.Levels, view.Rounds = &g.ID, new(m.Score.Levels[:]), m.Score.Rounds
 	}
 	if m.Dispute != nil {
-		view.Dispute = &matchDisputeView{each(m.Dispute[:], id)}
+		view.Dispute = &MatchDisputeView{table.Each(m.Dispute[:], id)}
 	}
 	return view
-}
-
-func orNull[T comparable](value T) *T {
-	if value == *new(T) {
-		return nil
-	}
-	return &value
 }

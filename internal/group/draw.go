@@ -1,0 +1,63 @@
+package group
+
+import (
+	"cmp"
+
+	"tractor/engine/game"
+	"tractor/engine/refusal"
+	"tractor/engine/rules"
+	"tractor/engine/tournament"
+)
+
+// TournamentRequest is a new tournament.
+type TournamentRequest struct {
+	// Up to 64 characters.
+	Name string `json:"name" example:"Spring cup"`
+	// The ids of 3 to 64 teams of one size, with no player in two of them.
+	Teams []string `json:"teams"`
+	// A round robin unless set.
+	Format tournament.Format `json:"format,omitempty"`
+	// How many pools a round robin is split into, each of three teams or more.
+	Pools int `json:"pools,omitempty" example:"1"`
+	// How many of each pool go on to a knockout; 0 for no knockout.
+	Advance int `json:"advance,omitempty" example:"0"`
+	// Each stage's clock; 60 unless set.
+	Minutes int `json:"minutes,omitempty" maximum:"1440" example:"60"`
+	// The lead in levels that wins a match at once; 0 for none.
+	Lead int `json:"lead,omitempty" maximum:"13" example:"5"`
+	// The same seed, with the same teams in the same order, gives the same draw. Left out, the server picks one.
+	Seed *int `json:"seed,omitempty" minimum:"0" maximum:"2147483647" example:"2027"`
+	// The house rules of its matches; the group's unless set. The group does not remember them.
+	Rules *rules.Choice `json:"rules,omitempty"`
+}
+
+// Draw makes a tournament and its draw. seed is for a request that has none.
+func (g *Group) Draw(wanted TournamentRequest, seed int) error {
+	name, nameErr := game.CleanName("name", wanted.Name)
+	teams, teamsErr := g.pickTeams(wanted.Teams)
+	head, headErr := g.records.Head()
+	held, err := g.records.Tournaments()
+	if err := cmp.Or(err, nameErr, teamsErr, headErr); err != nil {
+		return err
+	}
+	if len(held) >= MaxTournaments {
+		return refusal.New(refusal.LimitReached, "", "limit.tournaments", refusal.Args{"high": MaxTournaments})
+	}
+	t := &Tournament{TournamentHead: TournamentHead{g.newID("trn"), head.ID, name, g.now, wanted.Teams}, group: g, entrants: teams}
+	plan := tournament.Plan{
+		Format: wanted.Format, Pools: wanted.Pools, Advance: wanted.Advance, Minutes: wanted.Minutes, Lead: wanted.Lead, Seed: *cmp.Or(wanted.Seed, &seed),
+	}
+	if t.Event, err = tournament.Draw(plan, t.entries()); err != nil {
+		return err
+	}
+	if t.Rules, _ = head.Rules.Fit(2 * len(teams[0].Names)); wanted.Rules != nil {
+		t.Rules = *wanted.Rules
+	}
+	g.Changes.Tournament, g.Changes.Made = t, t.ID
+	// Rules that would refuse every match are refused now, and not on the night.
+	setup, err := tournament.Setup(teams[0].entry(), teams[1].entry(), t.Rules)
+	if err == nil {
+		_, _, err = game.Begin(setup, g.now)
+	}
+	return cmp.Or(err, t.Rules.Check())
+}

@@ -1,0 +1,146 @@
+package group
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"tractor/engine/game"
+	"tractor/engine/rules"
+	"tractor/engine/tournament"
+	"tractor/internal/table"
+)
+
+// TournamentHead is a tournament without its draw.
+type TournamentHead struct {
+	ID, GroupID, Name string
+	CreatedAt         time.Time
+	// Teams is the ids of team 1, team 2 and so on.
+	Teams []string
+}
+
+// MatchGame is the game that counts for a match.
+type MatchGame struct {
+	ID      string
+	Deleted bool
+	// Score is nil if it is deleted.
+	Score *game.MatchScore
+}
+
+// Tournament is an event as it stands.
+type Tournament struct {
+	TournamentHead
+	Rules rules.Choice
+	Event *tournament.Event
+
+	Board *tournament.Board
+	Games map[int]MatchGame
+
+	group *Group
+	// entrants is its teams, team 1 first.
+	entrants []TeamView
+}
+
+// FindTournament reads a tournament's draw and decisions, but none of its games.
+func FindTournament(records Records, id string) (*Tournament, error) {
+	t, err := records.Tournament(id)
+	if t == nil || err != nil {
+		return nil, cmp.Or(err, notFound("", id))
+	}
+	return t, nil
+}
+
+// ReadBoard also reads its games and works out its board, which is all that can be asked of it without its group.
+func ReadBoard(records Records, id string) (*Tournament, error) {
+	t, err := FindTournament(records, id)
+	if err != nil {
+		return nil, err
+	}
+	if t.Games, err = records.Matches(id); err != nil {
+		return nil, err
+	}
+	scores := make(map[int]*game.MatchScore, len(t.Games))
+	for number, match := range t.Games {
+		if scores[number] = match.Score; match.Deleted {
+			scores[number] = &game.MatchScore{Ending: game.Stopped, Ahead: -1}
+		}
+	}
+	if t.Event.NeedsUpgrade() {
+		t.Event.Upgrade(scores)
+	}
+	t.Board = t.Event.Fold(scores)
+	return t, nil
+}
+
+// Tournament reads one with its board and its teams.
+func (g *Group) Tournament(id string) (*Tournament, error) {
+	t, err := ReadBoard(g.records, id)
+	if err != nil {
+		return nil, err
+	}
+	t.group = g
+	t.entrants, err = g.pickTeams(t.Teams)
+	t.Board.Names = table.Each(t.entrants, func(team TeamView) string { return team.Name })
+	return t, err
+}
+
+// eachTournamentOf visits the tournaments that a team is entered in, oldest first.
+func (g *Group) eachTournamentOf(teamID string, visit func(*Tournament) error) error {
+	heads, err := g.records.Tournaments()
+	for i := 0; i < len(heads) && err == nil; i++ {
+		if !slices.Contains(heads[i].Teams, teamID) {
+			continue
+		}
+		var t *Tournament
+		if t, err = g.Tournament(heads[i].ID); err == nil {
+			err = visit(t)
+		}
+	}
+	return err
+}
+
+func (t *Tournament) team(team tournament.Team) TeamView { return t.entrants[team-1] }
+
+func (t *Tournament) entries() []tournament.Entry { return table.Each(t.entrants, TeamView.entry) }
+
+// number is 0 for a team that is not entered.
+func (t *Tournament) number(id string) tournament.Team {
+	return tournament.Team(1 + slices.Index(t.Teams, id))
+}
+
+// BeginMatch decides on the first event of a match's game.
+func (t *Tournament) BeginMatch(match *tournament.Match, endsAt time.Time) (game.Event, game.Names, error) {
+	setup, err := tournament.Setup(t.team(match.Teams[0]).entry(), t.team(match.Teams[1]).entry(), t.Rules)
+	if err != nil {
+		return game.Event{}, nil, err
+	}
+	setup.End.At, setup.Match = endsAt, &game.Match{Lead: t.Event.Lead, Stage: match.Stage, Table: match.Table}
+	return game.Begin(setup, t.group.now)
+}
+
+// TournamentBriefView is a tournament in a list.
+type TournamentBriefView struct {
+	// The tournament's id.
+	ID string `json:"id" example:"trn_c5v2nq7xk4m3hb6d"`
+	// Its name.
+	Name string `json:"name" example:"Spring cup"`
+	// When it was drawn.
+	CreatedAt time.Time `json:"created_at" format:"date-time"`
+}
+
+func (t TournamentHead) view() TournamentBriefView {
+	return TournamentBriefView{t.ID, t.Name, t.CreatedAt}
+}
+
+// TournamentList is a group's tournaments.
+type TournamentList struct {
+	// Newest first.
+	Tournaments []TournamentBriefView `json:"tournaments"`
+}
+
+// Tournaments lists the group's tournaments.
+func (g *Group) Tournaments() (TournamentList, error) {
+	heads, err := g.records.Tournaments()
+	slices.Reverse(heads)
+	return TournamentList{table.Each(heads, TournamentHead.view)}, err
+}

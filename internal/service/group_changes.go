@@ -1,0 +1,94 @@
+package service
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/engine/rules"
+	"tractor/engine/tournament"
+	"tractor/internal/group"
+	"tractor/internal/live"
+	"tractor/models"
+)
+
+// Change makes a write on the caller's group. It returns the id of what that made, to a retry too.
+func (s *Service) Change(ctx context.Context, request Request, do func(*group.Group) error) (made string, err error) {
+	err = s.write(ctx, request, func(w *write) error {
+		g, err := w.open()
+		if err == nil {
+			err = do(g)
+		}
+		if err != nil {
+			return err
+		}
+		// Cached games hold their players' names and their teams.
+		s.forgetGames(w)
+		s.tell(w, live.News{})
+		made, w.resultID = g.Changes.Made, g.Changes.Made
+		return w.store(g.Changes)
+	}, func(_ *write, receipt *models.Receipt) error {
+		made = receipt.ResultID
+		return nil
+	})
+	return made, err
+}
+
+func (w *write) records() groupRecords { return w.service.records(w.Tx, w.GroupID) }
+
+func (w *write) open() (*group.Group, error) { return group.Open(w.records(), w.now, newID) }
+
+func (w *write) store(changes group.Changes) (err error) {
+	var saved []any
+	if head := changes.Head; head != nil {
+		record := &models.Group{ID: head.ID, Name: head.Name, CreatedAt: head.CreatedAt}
+		record.Rules, err = encodeChoice(head.Rules)
+		saved = append(saved, record)
+	}
+	member := func(m group.Member) *models.Member {
+		return &models.Member{ID: m.ID, GroupID: w.GroupID, Name: m.Name, Retired: m.Retired, Added: m.Added}
+	}
+	for _, joined := range changes.Joined {
+		err = cmp.Or(err, w.Add(member(joined)))
+	}
+	for _, changed := range changes.Members {
+		saved = append(saved, member(changed))
+	}
+	for _, team := range changes.Teams {
+		saved = append(saved, &models.Team{ID: team.ID, GroupID: w.GroupID, Name: team.Name, Members: team.Members})
+	}
+	if night := changes.Night; night != nil {
+		saved = append(saved, &models.Session{ID: night.ID, GroupID: w.GroupID, StartedAt: night.StartedAt, Name: night.Name, Apart: night.Apart})
+	}
+	if t := changes.Tournament; t != nil {
+		record, encodeErr := tournamentRecord(t.TournamentHead, t.Rules, t.Event)
+		saved, err = append(saved, record), cmp.Or(err, encodeErr)
+	}
+	for i := 0; i < len(saved) && err == nil; i++ {
+		err = w.Save(saved[i])
+	}
+	if err == nil && changes.DroppedTeam != "" {
+		err = w.Delete(&models.Team{ID: changes.DroppedTeam})
+	}
+	if err == nil && changes.MergedFrom != "" {
+		err = w.MergeMembers(changes.MergedFrom, changes.MergedInto)
+	}
+	return err
+}
+
+func tournamentRecord(head group.TournamentHead, house rules.Choice, event *tournament.Event) (*models.Tournament, error) {
+	chosen, rulesErr := encodeChoice(house)
+	data, err := json.Marshal(event, json.Deterministic(true))
+	return &models.Tournament{
+		ID: head.ID, GroupID: head.GroupID, Name: head.Name, Teams: head.Teams, Rules: chosen, Event: string(data), CreatedAt: head.CreatedAt,
+	}, cmp.Or(rulesErr, err)
+}
+
+func encodeChoice(choice rules.Choice) (string, error) {
+	if err := choice.Check(); err != nil {
+		return "", err
+	}
+	data, err := json.Marshal(choice)
+	return string(data), err
+}
