@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -30,7 +29,6 @@ func (f *tableFlags) language() explain.Language {
 	return explain.Negotiate(cmp.Or(f.Lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
 }
 
-// choice reads each --rule as the API would read that option.
 func (f *tableFlags) choice() (rules.Choice, error) {
 	choice := rules.Choice{Preset: f.Preset}
 	for name, text := range f.Rule {
@@ -42,27 +40,14 @@ func (f *tableFlags) choice() (rules.Choice, error) {
 			}
 			return choice, refusal.Invalid("--rule", "value.one_of", refusal.Args{"value": name, "choices": names})
 		}
-		if name == "score_table" {
-			table, err := rules.ParseScoreTable(text)
-			if err != nil {
-				return choice, err
-			}
-			choice.ScoreTable = &table
-			continue
-		}
-		var value any = text
-		if number, err := strconv.Atoi(text); name == "must_play" {
-			value = strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ' ' })
-		} else if err == nil {
-			value = number
-		} else if text == "true" || text == "false" {
-			value = text == "true"
-		}
-		member, err := json.Marshal(map[string]any{name: value})
-		if err != nil || json.Unmarshal(member, &choice) != nil {
+		value, err := option.Parse(text)
+		if err != nil && name == "score_table" {
+			return choice, err // it names the row
+		} else if err != nil {
 			_, about := f.language().Option(option)
 			return choice, refusal.Invalid("--rule "+name, "rules.unreadable", refusal.Args{"value": text, "about": about})
 		}
+		choice = choice.With(name, value)
 	}
 	return choice, nil
 }

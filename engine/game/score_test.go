@@ -19,7 +19,7 @@ func resolve(t *testing.T, choice rules.Choice, players int) *rules.Rules {
 
 func TestTheStackFollowsTheTable(t *testing.T) {
 	for _, c := range [][4]int{{2, 4, 8, 25}, {2, 5, 8, 20}, {2, 6, 6, 17}, {3, 7, 8, 22}, {4, 12, 12, 17}} {
-		if r := resolve(t, rules.Choice{Decks: &c[0]}, c[1]); r.StackSize != c[2] || r.HandSize(c[1]) != c[3] {
+		if r := resolve(t, rules.Choice{}.With("decks", c[0]), c[1]); r.StackSize != c[2] || r.HandSize(c[1]) != c[3] {
 			t.Errorf("%d decks, %d players: a stack of %d and hands of %d", c[0], c[1], r.StackSize, r.HandSize(c[1]))
 		}
 	}
@@ -36,7 +36,7 @@ func TestMultipliers(t *testing.T) {
 	} {
 		for i, lead := range leads {
 			count := game.Count{Points: 20, Fine: -10, Capture: &game.Capture{StackPoints: 5, Lead: lead}}
-			if got := count.Score(resolve(t, rules.Choice{StackMultiplier: &rule}, 4)).Total; got != 10+5*want[i] {
+			if got := count.Score(resolve(t, rules.Choice{}.With("stack_multiplier", rule), 4)).Total; got != 10+5*want[i] {
 				t.Errorf("%s after %v: %d", rule, lead, got)
 			}
 		}
@@ -48,7 +48,8 @@ func TestTheScoreTableTellsEveryScore(t *testing.T) {
 	for decks := 2; decks <= 4; decks++ {
 		for band := 10; band <= 50*decks; band += 5 {
 			for mix := range 12 {
-				r := resolve(t, rules.Choice{Decks: &decks, Band: &band, Capped: new(mix%2 == 0), TakeoverLevels: new(mix / 2 % 2), FullScoreLevels: new(3 + mix/4)}, 4)
+				r := resolve(t, rules.Choice{}.With("decks", decks).With("band", band).With("capped", mix%2 == 0).
+					With("takeover_levels", mix/2%2).With("full_score_levels", 3+mix/4), 4)
 				bands, row := game.Bands(r), 0
 				for score := -10; score <= 2500; score += 5 {
 					if row+1 < len(bands) && score >= bands[row+1].From {
@@ -72,7 +73,7 @@ func TestHouseRulesThatMoveLevels(t *testing.T) {
 	sit(t, "Mei:A Jun Ana Bo Kit", modern).
 		play("Mei+", 10).stands("Mei:4 Jun:2 Ana:2 Bo:2 Kit:2 → Mei").says("includes 1 for winning short").says("new lap").
 		play("Mei+Jun", 160).stands("Mei:4 Jun:2 Ana:4 Bo:4 Kit:4 → Ana")
-	sit(t, "Mei:3 Jun Ana:3 Bo", rules.Choice{MustPlay: &[]cards.Rank{5}, TakeoverLevels: new(1)}).
+	sit(t, "Mei:3 Jun Ana:3 Bo", rules.Choice{}.With("must_play", []cards.Rank{5}).With("takeover_levels", 1)).
 		play("Mei", 0).play("", 80).stands("Mei:5 Jun:3 Ana:5 Bo:3 → Bo").play("", 200).stands("Mei:5 Jun:3 Ana:5 Bo:3 → Mei")
 
 	n := sit(t, "Mei:J Jun Ana:Q Bo Kit", rules.Choice{Preset: new(rules.Tournament)})

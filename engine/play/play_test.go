@@ -158,7 +158,7 @@ func TestAFindingWaitsWhileAnUnseenCardCouldProtectThePair(t *testing.T) {
 		{"never if it was a triple", ",QH,7H,5H,6H", false, 5, 0},
 		{"once the hand has no room for it", ",QH,5H,8H,6H", false, 5, 3},
 	} {
-		house := must(rules.Resolve(rules.Choice{Decks: new(3), BreakSets: &c.breakSets, StackSize: new(162 - 4*c.hand)}, 4))
+		house := must(rules.Resolve(rules.Choice{}.With("decks", 3).With("break_sets", c.breakSets).With("stack_size", 162-4*c.hand), 4))
 		deal := play.Deal{Rules: house, Players: 4, Trump: cards.Trump(cards.Spades), Level: cards.Two}
 		for pile := range strings.SplitSeq(start+c.rest, ",") {
 			deal.Plays = append(deal.Plays, play.Play{Cards: cards.MustParse(pile)})

@@ -48,9 +48,9 @@ func simulate(seed uint64, cheat bool) *simulation {
 
 // simulateOtherDecks plays with one, three or four decks, four to eight players, and any of the options that came with them.
 func simulateOtherDecks(seed uint64, cheat bool) *simulation {
-	return simulateUnder(seed, cheat, rules.Choice{
-		Preset: &rules.Presets()[seed%3], Decks: &[]int{1, 3, 3, 3, 4, 4, 4}[seed%7], BreakSets: new(seed%2 == 0), TwosTrump: new(seed%11 < 4),
-	}, 4+int(seed%5))
+	choice := rules.Choice{Preset: &rules.Presets()[seed%3]}.
+		With("decks", []int{1, 3, 3, 3, 4, 4, 4}[seed%7]).With("break_sets", seed%2 == 0).With("twos_trump", seed%11 < 4)
+	return simulateUnder(seed, cheat, choice, 4+int(seed%5))
 }
 
 func simulateUnder(seed uint64, cheat bool, choice rules.Choice, players int) *simulation {

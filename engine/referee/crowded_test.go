@@ -14,7 +14,7 @@ import (
 // to cut the tractors and only some of them work.
 
 func anyTable(random *rand.Rand, choice rules.Choice) (referee.Referee, *naive) {
-	choice.Throws = new(rules.AnyThrow)
+	choice = choice.With("throws", rules.AnyThrow)
 	trump, level := cards.Trump(1+random.IntN(5)), cards.Two+cards.Rank(random.IntN(13))
 	r := refereeOf(trump, level, 4, choice)
 	return r, newNaive(trump, level, r.Rules)
@@ -26,7 +26,7 @@ func TestCrowdedFollowAgreesWithNaive(t *testing.T) {
 	t.Parallel()
 	random, seen := rand.New(rand.NewPCG(5, 108)), tally{}
 	for i := range 2400 {
-		r, n := anyTable(random, rules.Choice{Follow: &[]rules.Follow{rules.FollowTractors, rules.FollowRuns}[i%2]})
+		r, n := anyTable(random, rules.Choice{}.With("follow", []rules.Follow{rules.FollowTractors, rules.FollowRuns}[i%2]))
 		if n.trump == cards.NoTrump {
 			continue
 		}
@@ -65,7 +65,7 @@ func TestCrowdedSetsAgreeWithNaive(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(7, 216)), tally{}
 	for i := range 6000 {
 		decks, follow := 3+i%2, []rules.Follow{rules.FollowTractors, rules.FollowRuns}[i/2%2]
-		r, n := anyTable(random, rules.Choice{Decks: &decks, Follow: &follow, BreakSets: new(i%5 > 0), TwosTrump: new(i%3 == 0)})
+		r, n := anyTable(random, rules.Choice{}.With("decks", decks).With("follow", follow).With("break_sets", i%5 > 0).With("twos_trump", i%3 == 0))
 		faces := slices.Concat(n.ladders[cards.Trumps]...)
 		faces = faces[max(0, len(faces)-10-random.IntN(4)):]
 		d := dealer{Rand: random, naive: n}
@@ -99,7 +99,7 @@ func TestCrowdedOverruffAgreesWithNaive(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(6, 108)), tally{}
 	for i := range 12_000 {
 		overruff := []rules.Overruff{rules.Largest, rules.TopCard, rules.Every, rules.Every}[i%4]
-		r, n := anyTable(random, rules.Choice{Overruff: &overruff, Decks: new(2 + i/4%3), TwosTrump: new(i%5 == 0)})
+		r, n := anyTable(random, rules.Choice{}.With("overruff", overruff).With("decks", 2+i/4%3).With("twos_trump", i%5 == 0))
 		d := dealer{Rand: random, naive: n}
 		led := d.anySuit()
 		if led == cards.Trumps {
@@ -134,7 +134,7 @@ func TestCrowdedOverruffAgreesWithNaive(t *testing.T) {
 // which leaves only 3-4-5 to put against the long one.
 func TestLargestUnitMustLeaveRoomForTheOthers(t *testing.T) {
 	t.Parallel()
-	r := refereeOf(cards.Trump(cards.Hearts), 2, 4, rules.Choice{Throws: new(rules.AnyThrow)})
+	r := refereeOf(cards.Trump(cards.Hearts), 2, 4, rules.Choice{}.With("throws", rules.AnyThrow))
 	got := r.Trick([]cards.Hand{
 		pairs("3S 4S 5S 7S 8S 10S JS"),
 		pairs("3H 4H 5H AH 2S 2H LJ"),

@@ -70,10 +70,10 @@ func dealing(decks int, options bool, repeats ...int) func() []deal {
 		for i, throws := range []rules.Throws{rules.NoThrows, rules.Telescoped, rules.AnyThrow} {
 			for _, follow := range []rules.Follow{rules.FollowSuit, rules.FollowPairs, rules.FollowTractors, rules.FollowRuns} {
 				for _, overruff := range []rules.Overruff{rules.Largest, rules.TopCard, rules.Every} {
-					choice := rules.Choice{Decks: &decks, Throws: &throws, Follow: &follow, Overruff: &overruff}
+					choice := rules.Choice{}.With("decks", decks).With("throws", throws).With("follow", follow).With("overruff", overruff)
 					for i := range 5 * 13 * repeats[i] {
 						if options {
-							choice.TwosTrump, choice.BreakSets = new(random.IntN(2) == 0), new(random.IntN(3) > 0)
+							choice = choice.With("twos_trump", random.IntN(2) == 0).With("break_sets", random.IntN(3) > 0)
 						}
 						trump, level := cards.Trump(1+i%5), cards.Two+cards.Rank(i%13)
 						r := refereeOf(trump, level, max(4, decks+2)+random.IntN(3), choice)

@@ -44,7 +44,7 @@ func climb(random *rand.Rand, r referee.Referee, suits []cards.Suit, rule func([
 
 // BenchmarkHardestOfFourDecks searches for the slowest rulings, under the options that search most.
 func BenchmarkHardestOfFourDecks(b *testing.B) {
-	r := refereeOf(cards.Trump(cards.Hearts), 7, 4, rules.Choice{Preset: new(rules.Modern), Decks: new(4), TwosTrump: new(true)})
+	r := refereeOf(cards.Trump(cards.Hearts), 7, 4, rules.Choice{Preset: new(rules.Modern)}.With("decks", 4).With("twos_trump", true))
 	follow := func(hands []cards.Hand) { r.Follow(hands[0], hands[1], r.LegalFollow(hands[0], hands[1])) }
 	trick := func(hands []cards.Hand) {
 		plays := []cards.Hand{hands[0]}

@@ -1,8 +1,10 @@
 package rules
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 
 	"tractor/engine/cards"
 	"tractor/engine/refusal"
@@ -15,13 +17,77 @@ type Option struct {
 	// band, score_table and must_play, whose values are open or depend on the table.
 	Values []any
 
-	get    func(*Rules) any
-	set    func(*Rules, any)
-	chosen func(*Choice) (any, bool)
+	field reflect.StructField
 }
 
+// options are read from the fields of Rules.
+var options = func() (all []Option) {
+	fields := reflect.VisibleFields(reflect.TypeFor[Rules]())
+	for _, field := range fields[1 : len(fields)-1] {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		o := Option{Name: name, field: field}
+		if o.Values = o.tagged("values"); field.Type.Kind() == reflect.Bool {
+			o.Values = []any{true, false}
+		}
+		all = append(all, o)
+	}
+	return all
+}()
+
+// tagged is the values in one of the option's tags.
+func (o Option) tagged(key string) (values []any) {
+	for word := range strings.FieldsSeq(o.field.Tag.Get(key)) {
+		value, err := o.Parse(word)
+		if err != nil {
+			panic(err)
+		}
+		values = append(values, value)
+	}
+	return values
+}
+
+// withTags gives each option the value in the last of these tags that it has.
+func withTags(keys ...string) (r Rules) {
+	for _, key := range keys {
+		for _, o := range options {
+			for _, value := range o.tagged(key) {
+				o.Set(&r, value)
+			}
+		}
+	}
+	return r
+}
+
+// Parse reads a value as a command line, a spreadsheet or a tag of Rules writes it. It checks only the form.
+func (o Option) Parse(text string) (any, error) {
+	switch o.Of(&Rules{}).(type) {
+	case bool:
+		return strconv.ParseBool(text)
+	case int:
+		return strconv.Atoi(text)
+	case ScoreTable:
+		return ParseScoreTable(text)
+	case []cards.Rank:
+		levels := []cards.Rank{}
+		if text == "none" {
+			return levels, nil
+		}
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("/, ", r) }) {
+			level, err := cards.ParseRank(word)
+			if err != nil {
+				return nil, err
+			}
+			levels = append(levels, level)
+		}
+		return levels, nil
+	}
+	return reflect.ValueOf(text).Convert(o.field.Type).Interface(), nil
+}
+
+func (o *Option) in(r *Rules) reflect.Value { return reflect.ValueOf(r).Elem().Field(o.field.Index[0]) }
+
 // Of is the option's value in a set of rules.
-func (o Option) Of(r *Rules) any { return o.get(r) }
+func (o Option) Of(r *Rules) any { return o.in(r).Interface() }
 
 // Idle reports whether the option has no effect beside the rest of some rules.
 func (o Option) Idle(r *Rules) bool {
@@ -58,67 +124,7 @@ func anys[T any](values []T) (all []any) {
 }
 
 // Set gives the option one of its Values.
-func (o Option) Set(r *Rules, value any) { o.set(r, value) }
-
-func option[T any](name string, field func(*Rules) *T, choice func(*Choice) *T, values ...T) Option {
-	return Option{
-		Name: name, Values: anys(values),
-		get: func(r *Rules) any { return *field(r) },
-		set: func(r *Rules, value any) { *field(r), _ = value.(T) },
-		chosen: func(c *Choice) (any, bool) {
-			if value := choice(c); value != nil {
-				return *value, true
-			}
-			return nil, false
-		},
-	}
-}
-
-var options = []Option{
-	option("decks", func(r *Rules) *int { return &r.Decks }, func(c *Choice) *int { return c.Decks }, 1, 2, 3, 4),
-	option("partnership", func(r *Rules) *Partnership { return &r.Partnership },
-		func(c *Choice) *Partnership { return c.Partnership }, Fixed, Called),
-	option("direction", func(r *Rules) *Direction { return &r.Direction },
-		func(c *Choice) *Direction { return c.Direction }, Clockwise, CounterClockwise),
-	option("stack_size", func(r *Rules) *int { return &r.StackSize }, func(c *Choice) *int { return c.StackSize }),
-	option("score_table", func(r *Rules) *ScoreTable { return &r.ScoreTable }, func(c *Choice) *ScoreTable { return c.ScoreTable }),
-	option("band", func(r *Rules) *int { return &r.Band }, func(c *Choice) *int { return c.Band }),
-	option("capped", func(r *Rules) *bool { return &r.Capped }, func(c *Choice) *bool { return c.Capped }, true, false),
-	option("full_score_levels", func(r *Rules) *int { return &r.FullScoreLevels },
-		func(c *Choice) *int { return c.FullScoreLevels }, 3, 4, 5),
-	option("takeover_levels", func(r *Rules) *int { return &r.TakeoverLevels },
-		func(c *Choice) *int { return c.TakeoverLevels }, 0, 1),
-	option("short_side_bonus", func(r *Rules) *int { return &r.ShortSideBonus },
-		func(c *Choice) *int { return c.ShortSideBonus }, 0, 1, 2, 3),
-	option("stack_multiplier", func(r *Rules) *Multiplier { return &r.StackMultiplier },
-		func(c *Choice) *Multiplier { return c.StackMultiplier }, Pair4x, Tractor4x, PerUnit, PerCard, Power, Flat),
-	option("must_play", func(r *Rules) *[]cards.Rank { return &r.MustPlay },
-		func(c *Choice) *[]cards.Rank { return c.MustPlay }),
-	option("past_ace", func(r *Rules) *PastAce { return &r.PastAce },
-		func(c *Choice) *PastAce { return c.PastAce }, Wins, Wraps),
-	option("jack_hook", func(r *Rules) *bool { return &r.JackHook },
-		func(c *Choice) *bool { return c.JackHook }, true, false),
-	option("next_initiator", func(r *Rules) *NextInitiator { return &r.NextInitiator },
-		func(c *Choice) *NextInitiator { return c.NextInitiator }, PartnerOrBid, NextWinner),
-	option("trump_calls", func(r *Rules) *bool { return &r.TrumpCalls },
-		func(c *Choice) *bool { return c.TrumpCalls }, true, false),
-	option("twos_trump", func(r *Rules) *bool { return &r.TwosTrump }, func(c *Choice) *bool { return c.TwosTrump }, true, false),
-	option("override", func(r *Rules) *Override { return &r.Override },
-		func(c *Choice) *Override { return c.Override }, BeforeSwap, AfterSwap, Either),
-	option("self_override", func(r *Rules) *bool { return &r.SelfOverride },
-		func(c *Choice) *bool { return c.SelfOverride }, true, false),
-	option("ranked_suits", func(r *Rules) *bool { return &r.RankedSuits },
-		func(c *Choice) *bool { return c.RankedSuits }, true, false),
-	option("throws", func(r *Rules) *Throws { return &r.Throws },
-		func(c *Choice) *Throws { return c.Throws }, NoThrows, Telescoped, AnyThrow),
-	option("throw_fine", func(r *Rules) *ThrowFine { return &r.ThrowFine },
-		func(c *Choice) *ThrowFine { return c.ThrowFine }, NoFine, FinePerThrow, FinePerCard),
-	option("overruff", func(r *Rules) *Overruff { return &r.Overruff },
-		func(c *Choice) *Overruff { return c.Overruff }, Largest, TopCard, Every),
-	option("follow", func(r *Rules) *Follow { return &r.Follow },
-		func(c *Choice) *Follow { return c.Follow }, FollowSuit, FollowPairs, FollowTractors, FollowRuns),
-	option("break_sets", func(r *Rules) *bool { return &r.BreakSets }, func(c *Choice) *bool { return c.BreakSets }, true, false),
-}
+func (o Option) Set(r *Rules, value any) { o.in(r).Set(reflect.ValueOf(value)) }
 
 // Options lists the house rules, from the table's set-up to the play.
 func Options() []Option { return slices.Clone(options) }
@@ -126,12 +132,19 @@ func Options() []Option { return slices.Clone(options) }
 // Differences lists the options that two sets of rules have different values for.
 func (r *Rules) Differences(other *Rules) (different []Option) {
 	for _, o := range options {
-		// Printing compares must_play too, and takes an empty list for a nil one.
-		if fmt.Sprint(o.get(r)) != fmt.Sprint(o.get(other)) {
+		if !same(o.in(r), o.in(other)) {
 			different = append(different, o)
 		}
 	}
 	return different
+}
+
+// same takes an empty list for a nil one.
+func same(a, b reflect.Value) bool {
+	if a.Kind() == reflect.Slice {
+		return a.Len()+b.Len() == 0 || reflect.DeepEqual(a.Interface(), b.Interface())
+	}
+	return a.Equal(b)
 }
 
 // Lookup finds an option by its name.
@@ -143,12 +156,13 @@ func Lookup(name string) (Option, bool) {
 	return options[i], true
 }
 
-func (o Option) check(value any) error {
-	if table, ok := value.(ScoreTable); ok {
-		return table.check()
+func (o *Option) check(r *Rules) error {
+	if o.Name == "score_table" {
+		return r.ScoreTable.check()
 	}
-	if o.Values == nil || slices.Contains(o.Values, value) {
+	value := o.in(r)
+	if o.Values == nil || slices.ContainsFunc(o.Values, func(v any) bool { return value.Equal(reflect.ValueOf(v)) }) {
 		return nil
 	}
-	return refusal.Invalid("rules."+o.Name, "value.one_of", refusal.Args{"value": value, "choices": o.Values})
+	return refusal.Invalid("rules."+o.Name, "value.one_of", refusal.Args{"value": o.Of(r), "choices": o.Values})
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,27 +13,15 @@ import (
 // Presets lists the presets, the default first.
 func Presets() []Preset { return []Preset{Classic, Modern, Tournament} }
 
-// preset leaves out the options that follow from the table; fit fills those in.
+// presets leave out the options that follow from the table; fit fills those in.
+var presets = map[Preset]Rules{Classic: withTags("classic"), Modern: withTags("classic", "modern"), Tournament: withTags("classic", "tournament")}
+
 func preset(name Preset) (Rules, error) {
-	r := Rules{
-		Preset: name, Decks: 2, Capped: true, FullScoreLevels: 3, StackMultiplier: Pair4x,
-		MustPlay: []cards.Rank{cards.Ace}, PastAce: Wins, NextInitiator: PartnerOrBid, TrumpCalls: true,
-		Override: BeforeSwap, SelfOverride: true, Throws: Telescoped, ThrowFine: NoFine,
-		Overruff: Largest, Follow: FollowTractors, BreakSets: true, Direction: Clockwise,
-	}
-	switch name {
-	case Classic:
-	case Modern:
-		r.Capped, r.ShortSideBonus, r.StackMultiplier, r.PastAce = false, 1, PerUnit, Wraps
-		r.NextInitiator, r.TrumpCalls, r.SelfOverride = NextWinner, false, false
-		r.Throws, r.Overruff, r.Follow = AnyThrow, Every, FollowRuns
-	case Tournament:
-		r.StackMultiplier, r.MustPlay, r.JackHook = Power, []cards.Rank{cards.Jack, cards.Ace}, true
-		r.Override, r.SelfOverride, r.RankedSuits = Either, false, true
-		r.Throws, r.ThrowFine = AnyThrow, FinePerCard
-	default:
+	r, ok := presets[name]
+	if !ok {
 		return r, refusal.Invalid("rules.preset", "value.one_of", refusal.Args{"value": name, "choices": Presets()})
 	}
+	r.Preset, r.MustPlay = name, slices.Clone(r.MustPlay)
 	return r, nil
 }
 
@@ -61,19 +50,15 @@ func (c Choice) Fit(players int) (fitted Choice, dropped []Option) {
 	for {
 		_, err := Resolve(c, players)
 		refused, _ := errors.AsType[*refusal.Error](err)
-		switch {
-		case refused == nil:
-			return c, dropped
-		case refused.Message == "rules.odd_teams" && c.Partnership != nil:
-			c.Partnership = nil
-		case refused.Message == "rules.stack_size" && c.StackSize != nil:
-			c.StackSize = nil
-		case refused.Message == "rules.band" && c.Band != nil:
-			c.Band = nil
-		default:
+		if refused == nil || !slices.Contains([]string{"rules.odd_teams", "rules.stack_size", "rules.band"}, refused.Message) {
 			return c, dropped
 		}
 		option, _ := Lookup(strings.TrimPrefix(refused.Field, "rules."))
+		if c.chosen[option.Name] == nil {
+			return c, dropped
+		}
+		c.chosen = maps.Clone(c.chosen)
+		delete(c.chosen, option.Name)
 		dropped = append(dropped, option)
 	}
 }
@@ -93,19 +78,19 @@ func (r Rules) Amend(choice Choice, players int) (Rules, error) {
 	var byHand []string
 	for i := range options {
 		o := &options[i]
-		value, chosen := o.chosen(&choice)
+		value, chosen := choice.chosen[o.Name]
 		if chosen {
-			if err := o.check(value); err != nil {
+			o.Set(&r, value)
+			if err := o.check(&r); err != nil {
 				return Rules{}, err
 			}
-			o.set(&r, value)
 		}
 		if chosen || slices.Contains(r.ByHand, o.Name) {
 			byHand = append(byHand, o.Name)
 		}
 	}
 	r.ByHand = byHand
-	if choice.MustPlay != nil {
+	if choice.chosen["must_play"] != nil {
 		r.MustPlay = slices.Compact(slices.Sorted(slices.Values(r.MustPlay)))
 	}
 	if err := refusal.Range("players", players, MinPlayers, MaxPlayers); err != nil {
@@ -117,14 +102,15 @@ func (r Rules) Amend(choice Choice, players int) (Rules, error) {
 
 // checkBandsFollow refuses to score other decks by the bands that were chosen for these.
 func (r *Rules) checkBandsFollow(choice Choice) error {
-	if choice.Decks == nil || *choice.Decks == r.Decks || choice.ScoreTable != nil {
+	value := choice.chosen["decks"]
+	if value == nil || value == r.Decks || choice.chosen["score_table"] != nil {
 		return nil
 	}
-	decks := refusal.Args{"decks": r.Decks, "value": *choice.Decks}
+	decks := refusal.Args{"decks": r.Decks, "value": value}
 	switch {
 	case r.ScoreTable != nil:
 		return refusal.Missing("rules.score_table", "rules.other_decks", decks)
-	case slices.Contains(r.ByHand, "band") && choice.Band == nil:
+	case slices.Contains(r.ByHand, "band") && choice.chosen["band"] == nil:
 		return refusal.Missing("rules.band", "rules.other_decks", decks)
 	}
 	return nil
@@ -159,7 +145,7 @@ func (r *Rules) Check(players int) error {
 		if o.Name == "score_table" && r.ScoreTable == nil || o.Name == "direction" && r.Direction == "" {
 			continue
 		}
-		if err := o.check(o.get(r)); err != nil {
+		if err := o.check(r); err != nil {
 			return err
 		}
 	}

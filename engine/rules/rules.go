@@ -129,71 +129,51 @@ const (
 
 // Rules are house rules with every option resolved. A game stores them whole,
 // so a later change to a preset does not reach it.
+//
+// Each field between Preset and ByHand declares one Option, in the order in which they are shown. Its tags give:
+//   - values: all that it can be, unless it is a bool or its values are open.
+//   - classic: its value under every preset, unless that is zero or follows from the table.
+//   - modern, tournament: its value under that preset, if it is another.
+//   - before: what was played before the option existed, unless that is zero.
 type Rules struct {
-	Preset          Preset        `json:"preset"`
-	Decks           int           `json:"decks"`
-	Partnership     Partnership   `json:"partnership"`
+	Preset Preset `json:"preset"`
+
+	Decks           int           `json:"decks" values:"1 2 3 4" classic:"2"`
+	Partnership     Partnership   `json:"partnership" values:"fixed called"`
+	Direction       Direction     `json:"direction" values:"clockwise counter_clockwise" classic:"clockwise" before:"clockwise"`
 	StackSize       int           `json:"stack_size"`
-	Band            int           `json:"band"`
-	Capped          bool          `json:"capped"`
-	FullScoreLevels int           `json:"full_score_levels"`
-	TakeoverLevels  int           `json:"takeover_levels"`
-	ShortSideBonus  int           `json:"short_side_bonus"`
-	StackMultiplier Multiplier    `json:"stack_multiplier"`
-	MustPlay        []cards.Rank  `json:"must_play"`
-	PastAce         PastAce       `json:"past_ace"`
-	JackHook        bool          `json:"jack_hook"`
-	NextInitiator   NextInitiator `json:"next_initiator"`
-	TrumpCalls      bool          `json:"trump_calls"`
-	Override        Override      `json:"override"`
-	SelfOverride    bool          `json:"self_override"`
-	RankedSuits     bool          `json:"ranked_suits"`
-	Throws          Throws        `json:"throws"`
-	ThrowFine       ThrowFine     `json:"throw_fine"`
-	Overruff        Overruff      `json:"overruff"`
-	Follow          Follow        `json:"follow"`
-	BreakSets       bool          `json:"break_sets"`
-	TwosTrump       bool          `json:"twos_trump"`
-	Direction       Direction     `json:"direction"`
 	ScoreTable      ScoreTable    `json:"score_table,omitempty"`
+	Band            int           `json:"band"`
+	Capped          bool          `json:"capped" classic:"true" modern:"false"`
+	FullScoreLevels int           `json:"full_score_levels" values:"3 4 5" classic:"3"`
+	TakeoverLevels  int           `json:"takeover_levels" values:"0 1"`
+	ShortSideBonus  int           `json:"short_side_bonus" values:"0 1 2 3" modern:"1"`
+	StackMultiplier Multiplier    `json:"stack_multiplier" values:"pair_4x tractor_4x per_unit per_card power flat" classic:"pair_4x" modern:"per_unit" tournament:"power"`
+	MustPlay        []cards.Rank  `json:"must_play" classic:"A" tournament:"J/A"`
+	PastAce         PastAce       `json:"past_ace" values:"wins wraps" classic:"wins" modern:"wraps"`
+	JackHook        bool          `json:"jack_hook" tournament:"true"`
+	NextInitiator   NextInitiator `json:"next_initiator" values:"partner_or_bid next_winner" classic:"partner_or_bid" modern:"next_winner"`
+	TrumpCalls      bool          `json:"trump_calls" classic:"true" modern:"false"`
+	TwosTrump       bool          `json:"twos_trump"`
+	Override        Override      `json:"override" values:"before_swap after_swap either" classic:"before_swap" tournament:"either"`
+	SelfOverride    bool          `json:"self_override" classic:"true" modern:"false" tournament:"false"`
+	RankedSuits     bool          `json:"ranked_suits" tournament:"true"`
+	Throws          Throws        `json:"throws" values:"none telescoped any" classic:"telescoped" modern:"any" tournament:"any"`
+	ThrowFine       ThrowFine     `json:"throw_fine" values:"none per_throw per_card" classic:"none" tournament:"per_card"`
+	Overruff        Overruff      `json:"overruff" values:"largest top_card every" classic:"largest" modern:"every"`
+	Follow          Follow        `json:"follow" values:"suit pairs tractors runs" classic:"tractors" modern:"runs"`
+	BreakSets       bool          `json:"break_sets" classic:"true" before:"true"`
+
 	// The options that the table set itself. The others follow the preset and the table's size.
 	ByHand []string `json:"by_hand"`
 }
 
-// Choice is what a table asks for: a preset, and any options that it overrides.
-type Choice struct {
-	Preset          *Preset        `json:"preset,omitzero"`
-	Decks           *int           `json:"decks,omitzero"`
-	Partnership     *Partnership   `json:"partnership,omitzero"`
-	StackSize       *int           `json:"stack_size,omitzero"`
-	Band            *int           `json:"band,omitzero"`
-	Capped          *bool          `json:"capped,omitzero"`
-	FullScoreLevels *int           `json:"full_score_levels,omitzero"`
-	TakeoverLevels  *int           `json:"takeover_levels,omitzero"`
-	ShortSideBonus  *int           `json:"short_side_bonus,omitzero"`
-	StackMultiplier *Multiplier    `json:"stack_multiplier,omitzero"`
-	MustPlay        *[]cards.Rank  `json:"must_play,omitzero"`
-	PastAce         *PastAce       `json:"past_ace,omitzero"`
-	JackHook        *bool          `json:"jack_hook,omitzero"`
-	NextInitiator   *NextInitiator `json:"next_initiator,omitzero"`
-	TrumpCalls      *bool          `json:"trump_calls,omitzero"`
-	Override        *Override      `json:"override,omitzero"`
-	SelfOverride    *bool          `json:"self_override,omitzero"`
-	RankedSuits     *bool          `json:"ranked_suits,omitzero"`
-	Throws          *Throws        `json:"throws,omitzero"`
-	ThrowFine       *ThrowFine     `json:"throw_fine,omitzero"`
-	Overruff        *Overruff      `json:"overruff,omitzero"`
-	Follow          *Follow        `json:"follow,omitzero"`
-	BreakSets       *bool          `json:"break_sets,omitzero"`
-	TwosTrump       *bool          `json:"twos_trump,omitzero"`
-	Direction       *Direction     `json:"direction,omitzero"`
-	ScoreTable      *ScoreTable    `json:"score_table,omitzero"`
-}
+var before = withTags("before")
 
 // UnmarshalJSONFrom gives rules that were stored before an option existed the value that was played then.
 func (r *Rules) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	type fields Rules
-	r.BreakSets, r.Direction = true, Clockwise
+	*r = before
 	return json.UnmarshalDecode(decoder, (*fields)(r))
 }
 

@@ -156,8 +156,7 @@ func (b *Board) GoOn(now time.Time) (Orders, error) {
 
 // Setup seats two teams for a game between them, unless they cannot meet.
 func Setup(first, second Entry, house rules.Choice) (game.Setup, error) {
-	setup := game.Setup{Rules: house, TeamNames: []string{first.Name, second.Name}}
-	setup.Rules.Partnership = new(rules.Fixed)
+	setup := game.Setup{Rules: house.With("partnership", rules.Fixed), TeamNames: []string{first.Name, second.Name}}
 	if err := CheckEntries([]Entry{first, second}); err != nil {
 		return setup, err
 	}

@@ -23,10 +23,12 @@ var awkwardNames = []string{
 func anyOf[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(from))] }
 
 func randomRules(random *rand.Rand, players int) rules.Choice {
-	choice, _ := rules.Choice{
-		Preset: new(anyOf(random, rules.Presets()...)), Decks: anyOf(random, nil, new(3)), Capped: anyOf(random, nil, new(false)),
-		Partnership: anyOf(random, nil, new(rules.Called)), MustPlay: anyOf(random, nil, &[]cards.Rank{}, &[]cards.Rank{5, 10, cards.King}),
-	}.Fit(players)
+	choice := rules.Choice{Preset: new(anyOf(random, rules.Presets()...))}
+	choice = anyOf(random, choice, choice.With("decks", 3))
+	choice = anyOf(random, choice, choice.With("capped", false))
+	choice = anyOf(random, choice, choice.With("partnership", rules.Called))
+	choice = anyOf(random, choice, choice.With("must_play", []cards.Rank{}), choice.With("must_play", []cards.Rank{5, 10, cards.King}))
+	choice, _ = choice.Fit(players)
 	return choice
 }
 

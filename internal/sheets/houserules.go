@@ -1,7 +1,6 @@
 package sheets
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -50,7 +49,7 @@ func writeRules(r *rules.Rules, players int) string {
 // ownOptions is those that were set by hand, or are not the preset's.
 func ownOptions(r *rules.Rules, players int) (own []rules.Option) {
 	// A stored game keeps its values even if its preset has since changed.
-	plain, err := rules.Resolve(rules.Choice{Preset: &r.Preset, Decks: &r.Decks}, players)
+	plain, err := rules.Resolve(rules.Choice{Preset: &r.Preset}.With("decks", r.Decks), players)
 	usual, _ := rules.Resolve(rules.Choice{Preset: &r.Preset}, players)
 	plain.Decks = usual.Decks
 	for _, option := range rules.Options() {
@@ -106,26 +105,15 @@ func readRules(text string) (choice rules.Choice, err error) {
 	return choice, nil
 }
 
-// setOption goes through JSON, which already knows each option's type.
 func setOption(choice *rules.Choice, word string) bool {
 	name, text, _ := strings.Cut(word, "=")
-	if _, ok := rules.Lookup(name); !ok || text == "" || text == "null" {
+	option, ok := rules.Lookup(name)
+	if !ok || text == "" {
 		return false
 	}
-	if name == "score_table" {
-		table, err := rules.ParseScoreTable(text)
-		choice.ScoreTable = &table
-		return err == nil
+	value, err := option.Parse(strings.Trim(text, `"`))
+	if err == nil {
+		*choice = choice.With(name, value)
 	}
-	var value any = text
-	switch {
-	case name == "must_play" && text == "none":
-		value = []string{}
-	case name == "must_play":
-		value = strings.Split(text, "/")
-	case json.Valid([]byte(text)):
-		value = json.RawMessage(text)
-	}
-	data, err := json.Marshal(map[string]any{name: value})
-	return err == nil && json.Unmarshal(data, choice) == nil
+	return err == nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"regexp"
 	"strings"
@@ -61,8 +62,10 @@ func mendSchemas(doc *openapi3.T) {
 	schemas["MatchDispute"].Value.Properties["teams"].Value.Items.Value.Nullable = true
 
 	describeOptions(schemas["Rules"].Value)
-	describeOptions(schemas["RulesChoice"].Value)
-	schemas["RulesChoice"].Value.Required = nil
+	// A choice has the options of the rules, none of them required.
+	choice := schemas["RulesChoice"].Value
+	choice.Properties = maps.Clone(schemas["Rules"].Value.Properties)
+	delete(choice.Properties, "by_hand")
 
 	code := schemas["Problem"].Value.Properties["code"].Value
 	code.Description += "\n\n| Code | Status | Meaning |\n|---|---|---|"

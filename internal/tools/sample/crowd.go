@@ -26,7 +26,7 @@ func Crowd(games, nights int) ([]byte, error) {
 		whole.Sessions = append(whole.Sessions, time.Date(2020, 1, 1+night, 19, 0, 0, 0, time.UTC))
 	}
 	dice := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded, so that every run measures the same history
-	setup := game.Setup{Players: seats[:rules.MaxPlayers], Rules: rules.Choice{Partnership: new(rules.Fixed)}, End: game.EndEntry{Rounds: new(1)}}
+	setup := game.Setup{Players: seats[:rules.MaxPlayers], Rules: rules.Choice{}.With("partnership", rules.Fixed), End: game.EndEntry{Rounds: new(1)}}
 	for i := range games {
 		night := i % nights
 		now := whole.Sessions[night].Add(time.Duration(i/nights) * time.Second)

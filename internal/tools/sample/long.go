@@ -31,7 +31,7 @@ func LongTracked(games, rounds, corrections int) ([]byte, error) {
 
 func long(games, rounds, corrections int, plays []play.Play) ([]byte, error) {
 	now := time.Date(2020, 1, 1, 19, 0, 0, 0, time.UTC)
-	start, names, err := game.Begin(game.Setup{Players: []string{"Mei", "Jun", "Ana", "Bo"}, Rules: rules.Choice{PastAce: new(rules.Wraps)}}, now)
+	start, names, err := game.Begin(game.Setup{Players: []string{"Mei", "Jun", "Ana", "Bo"}, Rules: rules.Choice{}.With("past_ace", rules.Wraps)}, now)
 	if err != nil {
 		return nil, err
 	}

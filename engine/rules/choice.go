@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Choice is what a table asks for: a preset, and any options that it overrides.
+type Choice struct {
+	Preset *Preset `json:"preset,omitempty"`
+	// chosen has the options by name. Copies of a Choice share it, so it is replaced and never changed.
+	chosen map[string]any
+}
+
+// With returns the choice with one more option overridden. It panics unless Rules has an option of that name and type.
+func (c Choice) With(name string, value any) Choice {
+	if o, ok := Lookup(name); !ok || reflect.TypeOf(value) != o.field.Type {
+		panic(fmt.Sprintf("rules: there is no option %s of type %T", name, value))
+	}
+	chosen := map[string]any{}
+	maps.Copy(chosen, c.chosen)
+	chosen[name] = value
+	return Choice{c.Preset, chosen}
+}
+
+// choiceJSON is a struct of pointers to the preset and each option. Given a struct, the decoder
+// takes null for absent, and reports an unknown name or a wrong type as it does in the rest of a request.
+var choiceJSON = func() reflect.Type {
+	fields := []reflect.StructField{{Name: "Preset", Type: reflect.TypeFor[*Preset](), Tag: `json:"preset"`}}
+	for _, o := range options {
+		fields = append(fields, reflect.StructField{Name: o.field.Name, Type: reflect.PointerTo(o.field.Type), Tag: o.field.Tag})
+	}
+	return reflect.StructOf(fields)
+}()
+
+// MarshalJSONTo writes the preset and the options as one object.
+func (c Choice) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	object := map[string]any{}
+	maps.Copy(object, c.chosen)
+	if c.Preset != nil {
+		object["preset"] = c.Preset
+	}
+	return json.MarshalEncode(encoder, object, json.Deterministic(true))
+}
+
+// UnmarshalJSONFrom reads what MarshalJSONTo writes.
+func (c *Choice) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	object := reflect.New(choiceJSON).Elem()
+	if err := json.UnmarshalDecode(decoder, object.Addr().Interface()); err != nil {
+		return err
+	}
+	*c = Choice{Preset: object.Field(0).Interface().(*Preset)}
+	for i, o := range options {
+		if given := object.Field(i + 1); !given.IsNil() {
+			*c = c.With(o.Name, given.Elem().Interface())
+		}
+	}
+	return nil
+}
