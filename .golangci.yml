@@ -24,7 +24,7 @@ linters:
           list-mode: lax
           files: ["**/api/**", "!$test"]
           allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/outbox$, tractor/internal/qr$, tractor/internal/service$,
-                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/sheets, tractor/internal/table, tractor/web$]
+                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/ops$, tractor/internal/sheets, tractor/internal/table, tractor/web$]
           deny: [{pkg: tractor, desc: a handler reaches the store and its models through the service}]
         service:
           list-mode: lax
@@ -47,6 +47,11 @@ linters:
           files: ["**/internal/archive/**", "!$test"]
           allow: [tractor/engine/]
           deny: [{pkg: tractor, desc: the export uses only the engine}]
+        ops:
+          list-mode: lax
+          files: ["**/internal/ops/**", "!$test"]
+          allow: [tractor/engine/, tractor/internal/table]
+          deny: [{pkg: tractor, desc: an operation uses only the table and the engine}]
         group:
           list-mode: lax
           files: ["**/internal/group/**", "!$test"]
@@ -79,7 +84,7 @@ linters:
           files: ["**/engine/**", "!**/engine/explain/**", "!$test"]
           deny: [{pkg: tractor/engine/explain, desc: nothing that decides imports the wording}]
         pure:
-          files: ["**/engine/**", "**/internal/table/**", "**/internal/group/**", "**/internal/archive/**", "!$test"]
+          files: ["**/engine/**", "**/internal/table/**", "**/internal/group/**", "**/internal/archive/**", "**/internal/ops/**", "!$test"]
           list-mode: lax
           allow: [net/url]
           deny:
@@ -110,7 +115,7 @@ linters:
   exclusions:
     paths: [node_modules]
     rules:
-      - {path-except: ^(engine|internal/(archive|group|table))/, linters: [forbidigo]}
+      - {path-except: ^(engine|internal/(archive|group|ops|table))/, linters: [forbidigo]}
       - {path: _test\.go, linters: [forbidigo]}
       - {path: _test\.go, linters: [errcheck], text: Close}
       # Tests run the binary that they built, write to their own folders, and deal from seeded generators.

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/service"
 	"tractor/internal/table"
 )
@@ -63,44 +64,6 @@ func respondStarted(c echo.Context, g *table.Game, keys service.Keys) error {
 	return respond(c, http.StatusCreated, view)
 }
 
-// @Summary	Read a game
-// @Tags		games
-// @Success	200	{object}	table.GameView	"The game"
-// @x-role		"viewer"
-// @ID			getGame
-// @Router		/api/v1/games/{game} [get]
-func (s *server) getGame(c echo.Context) error {
-	g, err := s.game(c)
-	if err != nil {
-		return err
-	}
-	return s.respondGame(c, http.StatusOK, g)
-}
-
-// @Summary		Stop a game
-// @Description	For a game that is over, this changes nothing.
-// @Tags			games
-// @Success		200	{object}	table.GameView	"The game"
-// @x-role			"scorer"
-// @x-write		"versioned"
-// @ID				finishGame
-// @Router			/api/v1/games/{game}/finish [post]
-func (s *server) finishGame(c echo.Context) error {
-	return s.saveMove(c, http.StatusOK, nil, table.Finish)
-}
-
-// @Summary		Take a stop back
-// @Description	Refused while an agreed end holds. For a game in play, this changes nothing.
-// @Tags			games
-// @Success		200	{object}	table.GameView	"The game"
-// @x-role			"scorer"
-// @x-write		"versioned"
-// @ID				reopenGame
-// @Router			/api/v1/games/{game}/reopen [post]
-func (s *server) reopenGame(c echo.Context) error {
-	return s.saveMove(c, http.StatusOK, nil, table.Reopen)
-}
-
 // @Summary		Play again, or continue from these levels
 // @Description	Starts a game with the same seats, teams and rules, and stops this one if it is in play.
 // @Description	The live stream names this game in the new one's `follows_id`. Refused while such a game is already in play.
@@ -150,7 +113,7 @@ func (s *server) restoreGame(c echo.Context) error {
 	if err := s.setDeleted(c, false); err != nil {
 		return err
 	}
-	return s.getGame(c)
+	return s.operate(c, ops.GetGame)
 }
 
 func (s *server) setDeleted(c echo.Context, deleted bool) error {

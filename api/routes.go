@@ -6,14 +6,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"tractor/internal/ops"
 	"tractor/internal/service"
 )
 
 const (
 	// anyone is the role of a route that needs no key.
-	anyone service.Role = ""
+	anyone = service.Role(ops.Anyone)
 	// atTable is that of a route for a scorer, or for a table's key in its own match.
-	atTable service.Role = "table"
+	atTable = service.Role(ops.AtTable)
 )
 
 // route is a path under /api/v1, and the lowest role that may call it.
@@ -28,7 +29,7 @@ func (s *server) route(e *echo.Echo) {
 	add(e, http.MethodGet, "/openapi.yaml", spec)
 
 	limit, pace := newLimiter(float64(s.RateLimit), 2*s.RateLimit), newPace()
-	for _, route := range slices.Concat(s.gameRoutes(), s.refereeRoutes(), s.trackingRoutes(), s.groupRoutes(), s.clubRoutes()) {
+	for _, route := range slices.Concat(s.operationRoutes(), s.gameRoutes(), s.groupRoutes(), s.clubRoutes()) {
 		path := "/api/v1" + route.path
 		add(e, route.method, path, s.guard(limit, route.role, checkQuery(queries[route.method+" "+path], pace.paced(route))))
 	}
@@ -46,47 +47,12 @@ func isHead(c echo.Context) bool { return c.Request().Method == http.MethodHead 
 
 func (s *server) gameRoutes() []route {
 	return []route{
-		{http.MethodPost, "/games", anyone, s.startGame},
-		{http.MethodGet, "/games/:game", service.Viewer, s.getGame},
-		{http.MethodPost, "/games/:game/finish", atTable, s.finishGame},
-		{http.MethodPost, "/games/:game/reopen", service.Scorer, s.reopenGame},
 		{http.MethodGet, "/games/:game/log", service.Viewer, s.getLog},
 		{http.MethodGet, "/games/:game/snapshot", service.Viewer, s.getSnapshot},
 		{http.MethodPost, "/games/:game/reconcile", atTable, s.reconcile},
-
-		{http.MethodGet, "/games/:game/rounds", service.Viewer, s.listRounds},
-		{http.MethodPost, "/games/:game/rounds", atTable, s.recordRound},
-		{http.MethodPost, "/games/:game/rounds/preview", service.Viewer, s.previewRound},
-		{http.MethodGet, "/games/:game/rounds/:n", service.Viewer, s.getRound},
-		{http.MethodPut, "/games/:game/rounds/:n", atTable, s.correctRound},
-		{http.MethodPost, "/games/:game/rounds/:n/preview", service.Viewer, s.previewCorrection},
-		{http.MethodDelete, "/games/:game/rounds/:n", atTable, s.undoRound},
-
-		{http.MethodPost, "/games/:game/changes", service.Scorer, s.changeTable},
-		{http.MethodPost, "/games/:game/changes/preview", service.Viewer, s.previewChange},
-		{http.MethodPost, "/games/:game/insertions", atTable, s.insertRound},
-		{http.MethodPost, "/games/:game/insertions/preview", service.Viewer, s.previewInsertion},
-		{http.MethodPost, "/games/:game/removals", atTable, s.removeRound},
-		{http.MethodPost, "/games/:game/removals/preview", service.Viewer, s.previewRemoval},
-		{http.MethodPost, "/games/:game/undo", atTable, s.undo},
-		{http.MethodPost, "/games/:game/redo", atTable, s.redo},
-		{http.MethodGet, "/games/:game/history", service.Viewer, s.listEntries},
-		{http.MethodGet, "/games/:game/history/:n", service.Viewer, s.getEntry},
-
-		{http.MethodGet, "/rulebook", anyone, getRulebook},
-		{http.MethodGet, "/games/:game/rulebook", service.Viewer, s.getGameRulebook},
-		{http.MethodGet, "/house-rules", anyone, getHouseRules},
-		{http.MethodPost, "/house-rules", anyone, tryHouseRules},
-
-		{http.MethodGet, "/games/:game/progress", service.Viewer, s.getProgress},
-		{http.MethodPatch, "/games/:game/progress", atTable, s.noteProgress},
-		{http.MethodPost, "/games/:game/progress/preview", service.Viewer, s.previewProgress},
-
-		{http.MethodPost, "/games/:game/again", service.Scorer, s.playAgain},
 		{http.MethodPost, "/games/:game/move", service.Scorer, s.moveGame},
 		{http.MethodDelete, "/games/:game", service.Owner, s.deleteGame},
 		{http.MethodPost, "/games/:game/restore", service.Owner, s.restoreGame},
-		{http.MethodGet, "/games/:game/standings", service.Viewer, s.getGameStandings},
 	}
 }
 

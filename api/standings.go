@@ -30,20 +30,6 @@ func (s *server) getStandings(c echo.Context) error {
 	return respond(c, http.StatusOK, added.View(offset, language(c)))
 }
 
-// @Summary	Read a game's standings
-// @Tags		history
-// @Success	200	{object}	table.StandingsView	"The standings"
-// @x-role		"viewer"
-// @ID			getGameStandings
-// @Router		/api/v1/games/{game}/standings [get]
-func (s *server) getGameStandings(c echo.Context) error {
-	added, err := s.addUp(c, group.Scope{GameID: c.Param("game")})
-	if err != nil {
-		return err
-	}
-	return respond(c, http.StatusOK, added.View(0, language(c)))
-}
-
 // standings adds up the games that the query picks, in the order that it asks for. Answers and files are both made of this.
 func (s *server) standings(c echo.Context) (group.Standings, error) {
 	games, _, scopeErr := scope(c)
@@ -51,13 +37,9 @@ func (s *server) standings(c echo.Context) (group.Standings, error) {
 	if err := cmp.Or(scopeErr, err); err != nil {
 		return group.Standings{}, err
 	}
-	added, err := s.addUp(c, games)
+	added, err := service.ReadHistory(c.Request().Context(), s.service, caller(c), func(g *group.Group) (group.Standings, error) { return g.Standings(games) })
 	if err == nil && won {
 		added.OrderByGames()
 	}
 	return added, err
-}
-
-func (s *server) addUp(c echo.Context, games group.Scope) (group.Standings, error) {
-	return service.ReadHistory(c.Request().Context(), s.service, caller(c), func(g *group.Group) (group.Standings, error) { return g.Standings(games) })
 }

@@ -47,6 +47,8 @@ func write() error {
 func generate() ([]byte, error) {
 	parser := swag.New(swag.SetDebugger(log.New(io.Discard, "", 0)), swag.SetStrict(true), swag.SetExcludedDirsAndFiles("api/internal"))
 	parser.RequiredByDefault = true
+	// Package ops annotates values, and not functions.
+	parser.ParseFuncBody = true
 	if err := parser.ParseAPIMultiSearchDir([]string{"api", "engine", "internal"}, "server.go", 0); err != nil {
 		return nil, err
 	}
