@@ -1,6 +1,7 @@
 import { Remote, write } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
+import { formatList } from "../lib/words.js";
 import {
   button,
   chips,
@@ -9,13 +10,27 @@ import {
   hint,
   link,
   loaded,
+  openIf,
   page,
   question,
   section,
-  toggled,
 } from "../parts/controls.js";
+import { pickEntrants } from "./entrants.js";
 import { loadTeams } from "./teams.js";
 import { throttled } from "./throttle.js";
+
+const newDraft = () => ({
+  name: "",
+  /** A team that can meet the others is in unless it is tapped, including one added meanwhile. @type {string[]} */
+  absent: [],
+  /** @type {string[]} */
+  wanted: [],
+  format: "round_robin",
+  numbers: { pools: "2", advance: "2", minutes: "60", lead: "", seed: "" },
+});
+
+/** Each group's form until it is drawn, so that it outlasts a visit to the teams. @type {Map<string, ReturnType<typeof newDraft>>} */
+const drafts = new Map();
 
 /**
  * The form that draws a tournament.
@@ -23,17 +38,44 @@ import { throttled } from "./throttle.js";
  */
 export function newTournament({ group }) {
   const list = Remote.start(() => loadTeams(group));
-  let name = "";
-  /** Every team is in unless it is tapped, including one that another phone adds meanwhile. @type {string[]} */
-  let absent = [];
-  let format = "round_robin";
-  const numbers = { pools: "2", advance: "2", minutes: "60", lead: "", seed: "" };
-  const entered = () => (list.value ?? []).map(({ id }) => id).filter((id) => !absent.includes(id));
+  const draft = drafts.get(group) ?? newDraft();
+  drafts.set(group, draft);
+  const { numbers } = draft;
+  const entered = () => pickEntrants(list.value ?? [], draft).entered.map(({ id }) => id);
+
+  /** @param {S["GroupTeam"]} team */
+  function toggle({ id }) {
+    const wasIn = entered().includes(id);
+    draft.wanted = draft.wanted.filter((other) => other !== id);
+    draft.absent = draft.absent.filter((other) => other !== id);
+    (wasIn ? draft.absent : draft.wanted).unshift(id);
+  }
+
+  /** @param {S["GroupTeam"][]} teams */
+  function entrants(teams) {
+    const { entered: chosen, size, otherSize, sharing } = pickEntrants(teams, draft);
+    return section(
+      t("club.teams_entered", { count: chosen.length }),
+      chips(
+        t("club.teams"),
+        teams,
+        (team) => chosen.includes(team),
+        toggle,
+        (team) => team.name,
+      ),
+      hint(t("club.teams_entered_hint")),
+      otherSize.length > 0 &&
+        hint(t("club.left_out_for_size", { size, teams: formatList(otherSize.map(({ name }) => name)) })),
+      sharing.map(({ team, other }) => hint(t("club.left_out_for_player", { team: team.name, other: other.name }))),
+      link(t("club.add_teams"), address("club", { group }, "teams"), { class: "plain" }),
+    );
+  }
 
   /** @param {keyof numbers} key */
   const number = (key) => (numbers[key] ? Number(numbers[key]) : undefined);
 
   async function draw() {
+    const { name, format } = draft;
     const body = {
       name: name.trim() || t("club.usual_name"),
       teams: entered(),
@@ -44,6 +86,7 @@ export function newTournament({ group }) {
       seed: number("seed"),
     };
     const { id } = await write("POST", `/groups/${group}/tournaments`, { group, body });
+    drafts.delete(group);
     replace(address("club", { group }, "tournament", id));
   }
 
@@ -63,41 +106,36 @@ export function newTournament({ group }) {
 
   /** @param {S["GroupTeam"][]} teams */
   const form = (teams) => [
-    field("name", t("club.tournaments_name"), name, (typed) => (name = typed), {
+    field("name", t("club.tournaments_name"), draft.name, (typed) => (draft.name = typed), {
       maxlength: 64,
       placeholder: t("club.usual_name"),
     }),
-    section(
-      t("club.teams_entered", { count: entered().length }),
-      chips(
-        t("club.teams"),
-        teams,
-        ({ id }) => !absent.includes(id),
-        ({ id }) => (absent = toggled(absent, id)),
-        (team) => team.name,
-      ),
-      hint(t("club.teams_entered_hint")),
-      link(t("club.add_teams"), address("club", { group }, "teams"), { class: "plain" }),
-    ),
+    entrants(teams),
     question(
       t("club.format"),
       Object.keys(formats),
-      format,
-      (chosen) => (format = chosen),
+      draft.format,
+      (chosen) => (draft.format = chosen),
       (one) => formats[one].name,
       "even",
     ),
-    hint(formats[format].hint),
-    format === "pools" && [numberField("pools", t("club.number_of_pools")), numberField("advance", t("club.advance"))],
+    hint(formats[draft.format].hint),
+    draft.format === "pools" && [
+      numberField("pools", t("club.number_of_pools")),
+      numberField("advance", t("club.advance")),
+    ],
     numberField("minutes", t("club.minutes")),
-    folded(
-      "more",
-      t("club.more"),
-      numberField("lead", t("club.lead")),
-      hint(t("club.lead_hint")),
-      numberField("seed", t("club.seed")),
-      hint(t("club.seed_hint")),
-      hint(t("club.rules_hint")),
+    openIf(
+      !!(numbers.lead || numbers.seed),
+      folded(
+        "more",
+        t("club.more"),
+        numberField("lead", t("club.lead")),
+        hint(t("club.lead_hint")),
+        numberField("seed", t("club.seed")),
+        hint(t("club.seed_hint")),
+        hint(t("club.rules_hint")),
+      ),
     ),
   ];
 

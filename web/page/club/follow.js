@@ -9,15 +9,36 @@ import { matchAt, staysAtTable } from "./whereabouts.js";
 /** When the server made the newest board that has been noted, by tournament. @type {Map<string, number>} */
 const newest = new Map();
 
+/** The games of stages that are over, where a correction can unsettle a table's match. @type {Set<string | null>} */
+const earlierGames = new Set();
+
+/**
+ * Whether a table's match has been begun again, and with which teams. That is news until it has a round.
+ * @param {import("../parts/tablenotice.js").NotedTable} table
+ * @param {S["Match"] | undefined} match
+ */
+function restartOf({ game, match: was }, match) {
+  if (!match?.game_id || match.number !== was?.number || match.rounds) return undefined;
+  if (!game || game === match.game_id) return was.restart;
+  return match.teams.every((id) => was.teams.includes(id)) ? "same_teams" : "other_teams";
+}
+
 /**
  * A phone's table with a match. Someone who comes early to a table has not scored for the teams that are leaving it.
  * @param {import("../lib/storage.js").OwnTable} table
  * @param {S["Match"] | undefined} match
  * @param {boolean} asks
+ * @returns {import("../parts/tablenotice.js").NotedTable}
  */
 const withMatch = (table, match, asks) => ({
   ...table,
   game: match?.game_id ?? "",
+  match: match && {
+    number: match.number,
+    teams: match.teams,
+    disputed: !!match.dispute,
+    restart: restartOf(table, match),
+  },
   closed: !match?.open,
   asks,
   teams: !asks && match?.status === "playing" ? match.teams.map(String) : table.teams,
@@ -57,6 +78,8 @@ function note(board) {
   if (status !== "finished") tournament = { id, name };
   else if (tournament?.id === id) tournament = undefined;
   if (table?.tournament_id === id) {
+    for (const { matches } of board.stages.slice(0, Math.max(board.stage - 1, 0)))
+      for (const match of matches) earlierGames.add(match.game_id);
     // A scorer's key outlasts the event, and has no more use for the table.
     const done = status === "finished" && hasRole(group, "scorer");
     table = done ? null : tableOn(board, table);
@@ -93,10 +116,11 @@ export async function loadBoard(group, id) {
 /**
  * Asks which match the table has, and moves on to it from the one before.
  * @param {string} group
+ * @param {string} [playing] A game in play that has changed, if that is the only reason to ask.
  */
-export async function followTable(group) {
+export async function followTable(group, playing) {
   const before = savedGroup(group)?.table;
-  if (!before) return;
+  if (!before || (playing && !earlierGames.has(playing))) return;
   await loadBoard(group, before.tournament_id).catch(asProblem);
   const now = savedGroup(group)?.table;
   const { name, game } = currentRoute();

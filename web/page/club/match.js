@@ -59,6 +59,20 @@ function limits(board, { teams, status, won_by }) {
 }
 
 /**
+ * Why a forfeit cannot be taken back, if the server does not offer that.
+ * @param {S["Board"]} board
+ * @param {S["Stage"]} stage
+ * @param {S["Match"]} match
+ */
+function whyForfeitStands(board, stage, { teams, won_by, rounds, decisions }) {
+  if ((won_by !== "walkover" && won_by !== "double_forfeit") || decisions.includes("played")) return undefined;
+  const gone = board.teams.find(({ id, withdrawn }) => withdrawn && teams.includes(id));
+  if (!rounds && stage.number < board.stage) return t("club.forfeit_stands_stage_over");
+  if (!rounds && board.ended_early) return t("club.forfeit_stands_ended");
+  return gone && t("club.forfeit_stands_withdrawn", { team: gone.name });
+}
+
+/**
  * What the organiser can decide about one match.
  * @type {Screens[string]}
  */
@@ -129,6 +143,7 @@ export function match({ group, rest: [id, number] }) {
         choice(one.won_by === "double_forfeit" ? t("club.take_back_double_forfeit") : t("club.take_back_walkover"), {
           kind: "played",
         }),
+      one.status === "playing" && link(t("club.substitute"), address("change", { group, game: one.game_id ?? "" })),
       one.rounds > 0 && link(t("club.correct_a_round"), address("rounds", { group, game: one.game_id ?? "" })),
       forfeits(board, one),
     ];
@@ -139,7 +154,7 @@ export function match({ group, rest: [id, number] }) {
     for (const stage of board.stages) {
       const one = stage.matches.find((other) => String(other.number) === number);
       if (!one) continue;
-      const [why, limit] = [trouble(board, one), limits(board, one)];
+      const [why, limit] = [trouble(board, one), limits(board, one) ?? whyForfeitStands(board, stage, one)];
       return [
         h("h2", {}, stageName(board, stage)),
         matchCard(board, one, one.game_id ? address("table", { group, game: one.game_id }) : undefined),

@@ -1,5 +1,5 @@
 // What an organiser can do to a whole tournament.
-import { Remote, write } from "../lib/api.js";
+import { call, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
@@ -7,16 +7,48 @@ import { formatList } from "../lib/words.js";
 import { button, folded, hint, link, loaded, section, select, showToast } from "../parts/controls.js";
 import { loadCodedTables, tableNumbers } from "./codes.js";
 import { forgetTournament } from "./follow.js";
+import { currentStage, pairing } from "./results.js";
+import { teamForms } from "./teamforms.js";
 import { loadTeams } from "./teams.js";
 import { throttled } from "./throttle.js";
+
+/**
+ * What ending early would do, as a question.
+ * @param {S["Board"]} board
+ */
+function endQuestion(board) {
+  const open = board.stages
+    .flatMap(({ matches }) => matches)
+    .filter(({ status }) => status === "playing" || status === "reopened");
+  const played = open.filter(({ rounds }) => rounds > 0);
+  const unplayed = open.filter(({ rounds }) => !rounds);
+  /** @param {S["Match"]} match */
+  function line({ teams, rounds, levels }) {
+    const [first, second] = levels ?? [];
+    const names = pairing(board, teams);
+    return `• ${rounds ? t("club.match_so_far", { teams: names, count: rounds, first, second }) : names}`;
+  }
+  // The lists come last, since a browser cuts a long question short.
+  return [
+    t("club.confirm_end"),
+    currentStage(board).kind === "knockout" ? t("club.end_knockout") : t("club.end_pools"),
+    played.length > 0 && [t("club.end_played"), ...played.map(line)].join("\n"),
+    unplayed.length > 0 && [t("club.end_unplayed"), ...unplayed.map(line)].join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
 
 /** @param {import("./liveboard.js").LiveBoard} live */
 export function organiserTools(live) {
   const { group, id } = live;
-  // Both matter only before the first stage, so they are not kept fresh after that.
+  // These matter only before the first stage, so they are not kept fresh after that.
   const groupTeams = Remote.start(() => loadTeams(group));
   const coded = Remote.start(() => loadCodedTables(live));
-  const refresh = throttled(groupTeams, coded);
+  /** @type {Remote<S["MemberList"]>} */
+  const roster = Remote.start(() => call("GET", `/groups/${group}/members`, { group }));
+  const refresh = throttled(groupTeams, coded, roster);
+  const forms = teamForms(group, () => Promise.all([groupTeams.load(), roster.load()]));
   const chosen = { arriving: "", leaving: "" };
 
   /**
@@ -43,6 +75,8 @@ export function organiserTools(live) {
 
   /** @param {S["GroupTeam"]} team */
   async function enter(team) {
+    // A new team that the draw refuses is left selected, and so is seen not to be in it.
+    chosen.arriving = team.id;
     await live.send("POST", "/teams", { team: team.id });
     showToast(t("club.team_entered", { team: team.name }));
     // The new draw is at the top, and so is the offer of a code for a further table.
@@ -63,7 +97,15 @@ export function organiserTools(live) {
           )
         );
       }),
-      link(t("club.make_a_team"), address("club", { group }, "teams")),
+      loaded(
+        roster,
+        ({ members }) =>
+          groupTeams.value &&
+          forms.oneTeam(
+            { teams: groupTeams.value, roster: members.map(({ name }) => name) },
+            { title: t("club.make_a_team"), label: t("club.make_and_enter"), added: enter },
+          ),
+      ),
     );
 
   /** @param {S["Entrant"]} entrant */
@@ -109,7 +151,8 @@ export function organiserTools(live) {
   }
 
   async function end() {
-    if (!confirm(t("club.confirm_end"))) return;
+    await live.remote.load();
+    if (!live.remote.value || !confirm(endQuestion(live.remote.value))) return;
     await live.send("POST", "/end");
     scrollTo(0, 0);
   }

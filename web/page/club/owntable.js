@@ -2,8 +2,9 @@ import { Remote } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address, replace } from "../lib/route.js";
-import { savedGroup } from "../lib/storage.js";
-import { button, hint, link, loaded, page } from "../parts/controls.js";
+import { hasOnlyTable, savedGroup } from "../lib/storage.js";
+import { button, hint, link, loaded, page, warning } from "../parts/controls.js";
+import { tableNotice } from "../parts/tablenotice.js";
 import { waitingElsewhere } from "../parts/waiting.js";
 import { loadBoard, takeMatch } from "./follow.js";
 import { hub } from "./hub.js";
@@ -72,11 +73,16 @@ export function ownTable(route) {
       page(
         { title: t("club.table", { number: scanned.number }), parent },
         waitingElsewhere(),
-        loaded(remote, (board) => [
-          h("h2.headline", {}, board.name),
-          board.status === "finished" ? h("p", {}, t("club.finished")) : [directions(board, own()), atThisTable(board)],
-          link(t("table.tournament"), parent),
-        ]),
+        remote.problem?.status === 401 && hasOnlyTable(group)
+          ? warning({ message: t("problem.table_code_dead") })
+          : loaded(remote, (board) => [
+              h("h2.headline", {}, board.name),
+              tableNotice({ group, game: own().game }),
+              board.status === "finished"
+                ? h("p", {}, t("club.finished"))
+                : [directions(board, own()), atThisTable(board)],
+              link(t("table.tournament"), parent),
+            ]),
       ),
   };
 }

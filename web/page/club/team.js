@@ -2,13 +2,33 @@ import { call, Remote, write } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { address, back } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
+import { hasRole, savedGroup } from "../lib/storage.js";
 import { button, field, folded, hint, link, loaded, page, section, select, showToast } from "../parts/controls.js";
 import { figureGrid, opponentsList } from "../parts/standings.js";
+import { pairing } from "./results.js";
 import { maxName, maxPlayers, minPlayers, nameKey } from "./teamlines.js";
 import { newcomersNote } from "./teampreview.js";
 import { loadTeams } from "./teams.js";
 import { throttled } from "./throttle.js";
+
+/**
+ * A team's matches in play, in the group's newest tournament and in the one that this phone last opened.
+ * @param {string} group
+ * @param {string} team
+ */
+async function loadMatchesInPlay(group, team) {
+  const path = `/groups/${group}/tournaments`;
+  /** @type {S["TournamentList"]} */
+  const { tournaments } = await call("GET", path, { group });
+  const current = tournaments.filter(({ id }, i) => i === 0 || id === savedGroup(group)?.tournament?.id);
+  /** @type {S["Board"][]} */
+  const boards = await Promise.all(current.map(({ id }) => call("GET", `${path}/${id}`, { group })));
+  return boards.flatMap((board) =>
+    (board.stages[board.stage - 1]?.matches ?? [])
+      .filter(({ status, teams }) => status === "playing" && teams.includes(team))
+      .map((match) => ({ game: match.game_id ?? "", teams: pairing(board, match.teams) })),
+  );
+}
 
 /**
  * A team's players and record.
@@ -22,6 +42,7 @@ export function team({ group, rest: [id] }) {
   const all = Remote.start(() => loadTeams(group));
   /** @type {Remote<S["MemberList"]>} */
   const roster = Remote.start(() => call("GET", `/groups/${group}/members`, { group }));
+  const inPlay = Remote.start(async () => (hasRole(group, "scorer") ? loadMatchesInPlay(group, id) : []));
   /** @type {string | undefined} */
   let name;
   /** @type {string[] | undefined} */
@@ -38,9 +59,9 @@ export function team({ group, rest: [id] }) {
   /** @param {string[]} names */
   async function changePlayers(names) {
     await write("PATCH", path, { group, body: { players: names } });
-    await Promise.all([record.load(), roster.load()]);
+    await Promise.all([record.load(), roster.load(), inPlay.load()]);
     players = undefined;
-    showToast(t("settings.saved"));
+    showToast(inPlay.value?.length ? t("club.saved_for_later_matches") : t("settings.saved"));
   }
 
   /**
@@ -70,6 +91,10 @@ export function team({ group, rest: [id] }) {
       button("save", t("club.save_players"), () => changePlayers(names), {
         disabled: names.length < minPlayers || names.join("\n") === own.names.join("\n"),
       }),
+      hint(t("club.begun_match_keeps_players")),
+      inPlay.value?.map(({ game, teams }) =>
+        link(t("club.substitute_in", { teams }), address("change", { group, game })),
+      ),
     );
   }
 
@@ -113,7 +138,7 @@ export function team({ group, rest: [id] }) {
   }
 
   return {
-    refresh: throttled(record, all, roster),
+    refresh: throttled(record, all, roster, inPlay),
     draw: () =>
       page(
         { title: record.value?.name ?? "…", parent },

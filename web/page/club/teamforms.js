@@ -8,12 +8,12 @@ import { judgeTeams, preview } from "./teampreview.js";
 /**
  * @typedef {import("./teamlines.js").Known} Known
  * @typedef {import("./teampreview.js").Verdict} Verdict
+ * @typedef {{title: string, label: string, added: (team: S["GroupTeam"]) => unknown}} Purpose What one team is added for.
  */
 
 /**
  * @param {string} group
  * @param {() => Promise<unknown>} refresh Loads the teams and the roster again.
- * @returns {(known: Known) => Child}
  */
 export function teamForms(group, refresh) {
   const typed = { name: "", players: "", lines: "" };
@@ -35,13 +35,15 @@ export function teamForms(group, refresh) {
     if (key === "lines") stopped = undefined;
   }
 
-  /** @param {Verdict} verdict */
-  async function addOne(verdict) {
-    await create(verdict);
+  /**
+   * @param {Verdict} verdict
+   * @param {Purpose} purpose
+   */
+  async function addOne(verdict, { added }) {
+    const team = await create(verdict);
     type("name", "");
     type("players", "");
-    showToast(t("club.teams_added", { count: 1 }));
-    await refresh();
+    await Promise.all([added(team), refresh()]);
   }
 
   /**
@@ -73,17 +75,20 @@ export function teamForms(group, refresh) {
    */
   const input = (key, label, props) => field(key, label, typed[key], (text) => type(key, text), props);
 
-  /** @param {Known} known */
-  function oneTeam(known) {
+  /**
+   * @param {Known} known
+   * @param {Purpose} purpose
+   */
+  function oneTeam(known, purpose) {
     const list = readTeam(typed.name, typed.players, known, ways.players);
     const verdicts = judgeTeams(list, known);
     return folded(
       "add-team",
-      t("club.add_a_team"),
+      purpose.title,
       input("name", t("club.teams_name"), { maxlength: maxName }),
       input("players", t("club.teams_players"), { placeholder: t("club.players_example") }),
       preview(list, verdicts, (way) => (ways.players = way)),
-      button("add-team", t("club.add_the_team"), () => addOne(verdicts[0]), { disabled: verdicts[0]?.fate !== "new" }),
+      button("add-team", purpose.label, () => addOne(verdicts[0], purpose), { disabled: verdicts[0]?.fate !== "new" }),
     );
   }
 
@@ -104,5 +109,5 @@ export function teamForms(group, refresh) {
     );
   }
 
-  return (known) => [oneTeam(known), manyTeams(known)];
+  return { oneTeam, manyTeams };
 }

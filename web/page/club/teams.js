@@ -4,7 +4,8 @@ import { t } from "../lib/i18n.js";
 import { address } from "../lib/route.js";
 import { hasRole } from "../lib/storage.js";
 import { formatList } from "../lib/words.js";
-import { button, field, folded, hint, link, loaded, page } from "../parts/controls.js";
+import { button, field, folded, hint, link, loaded, page, showToast } from "../parts/controls.js";
+import { isNamedAfter } from "../parts/ring.js";
 import { teamForms } from "./teamforms.js";
 import { throttled } from "./throttle.js";
 
@@ -40,8 +41,18 @@ export function teams({ group }) {
       "a.club-row",
       { key: id, href: address("club", { group }, "team", id) },
       h("b", {}, name),
-      h("span.hint", {}, formatList(names)),
+      !isNamedAfter(name, names) && h("span.hint", {}, formatList(names)),
     );
+
+  /** @param {import("./teamlines.js").Known} known */
+  const addTeams = (known) => [
+    forms.oneTeam(known, {
+      title: t("club.add_a_team"),
+      label: t("club.add_the_team"),
+      added: () => showToast(t("club.teams_added", { count: 1 })),
+    }),
+    forms.manyTeams(known),
+  ];
 
   return {
     refresh: throttled(list, roster),
@@ -52,7 +63,7 @@ export function teams({ group }) {
         canEdit &&
           list.value &&
           roster.value &&
-          forms({ teams: list.value, roster: roster.value.members.map(({ name }) => name) }),
+          addTeams({ teams: list.value, roster: roster.value.members.map(({ name }) => name) }),
         canEdit && list.value && !roster.value && loaded(roster, () => null),
         folded(
           "roster",

@@ -9,6 +9,13 @@ import { face, suitSign } from "./cards.js";
 /** @typedef {import("../lib/live.js").LiveGame} LiveGame */
 
 /**
+ * Whether a team's name only lists its players, as that of an unnamed team does in either language.
+ * @param {string} name
+ * @param {string[]} players
+ */
+export const isNamedAfter = (name, players) => String(name.split(/ & |、/).sort()) === String([...players].sort());
+
+/**
  * Where a seat lies, from -1 to 1 each way: the first at the bottom, and the others up the left and down the right.
  * @param {number} seat
  * @param {number} seats
@@ -165,10 +172,12 @@ export function facts(game) {
         (minutes > 0
           ? t("table.minutes_left", { minutes, time: formatTime(end.at) })
           : h("b.time-up", {}, t("table.time_up"))),
-      ...game.teams.map(
-        ({ name, players }) =>
-          name && t("table.team_members", { team: name, names: formatList(players.map((id) => nameOf(game, id))) }),
-      ),
+      ...game.teams.map(({ name, players }) => {
+        const names = players.map((id) => nameOf(game, id));
+        return (
+          name && (isNamedAfter(name, names) ? name : t("table.team_members", { team: name, names: formatList(names) }))
+        );
+      }),
       ...away.map((player) => t("table.sits_out", { name: player.name, level: levelName(player) })),
     ]
       .filter(Boolean)

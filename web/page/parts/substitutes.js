@@ -1,8 +1,9 @@
 import { tint } from "../lib/colours.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { address } from "../lib/route.js";
 import { nameOf } from "../lib/words.js";
-import { button, chips, field, hint, section } from "./controls.js";
+import { button, chips, field, hint, link, section } from "./controls.js";
 
 /** The seats of a match, which stay as many as they are. Players are held by id, and newcomers by name. */
 export class Substitutes {
@@ -73,5 +74,9 @@ export class Substitutes {
         {},
         this.#seated.map((id, seat) => this.#seat(id, seat)),
       ),
+      this.game.tournament_id && [
+        hint(t("change.this_match_only")),
+        link(t("change.teams_players"), address("club", { group: this.game.group_id }, "teams")),
+      ],
     );
 }

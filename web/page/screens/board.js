@@ -5,6 +5,7 @@ import { page } from "../parts/controls.js";
 import { countGauge } from "../parts/count.js";
 import { rulingLine, tableTitle, withGame } from "../parts/game.js";
 import { facts, ring } from "../parts/ring.js";
+import { tableNotice } from "../parts/tablenotice.js";
 
 /**
  * The table in big type, for a tablet or a television.
@@ -26,7 +27,9 @@ export function board(route) {
             "div.stack",
             {},
             live.next && countGauge(live, live.next),
-            rulingLine(game) || (game.last_round && h("p", {}, game.last_round.explanation)),
+            rulingLine(game) ||
+              tableNotice(route, !!game.last_round) ||
+              (game.last_round && h("p", {}, game.last_round.explanation)),
             facts(game),
           ),
         ),

@@ -14,6 +14,7 @@ import { Latest } from "../parts/latest.js";
 import { Menu } from "../parts/menu.js";
 import { Pad } from "../parts/pad.js";
 import { facts, ring } from "../parts/ring.js";
+import { tableNotice } from "../parts/tablenotice.js";
 import { waitingElsewhere, waitingLine } from "../parts/waiting.js";
 
 /** @type {Screens["table"]} */
@@ -160,7 +161,7 @@ export function table(route) {
             ),
           },
           h("div.stack", {}, waitingElsewhere(game.id), waitingLine(live)),
-          rulingLine(game),
+          rulingLine(game) || tableNotice(route, !!game.last_round),
           next && nextGameOffer(game),
           latest.draw(game) ?? (!game.tournament_id && keepLinkPrompt(route)),
           ring(live, game, {
