@@ -86,11 +86,11 @@ const phoneHeight = 664
 
 // phone is a tab of 390×664, on a Wi-Fi of its own that can be cut.
 type phone struct {
-	t      testing.TB
-	tab    context.Context
-	origin string
-	wifi   *httptest.Server
-	cutOff atomic.Bool
+	t               testing.TB
+	tab             context.Context
+	origin          string
+	wifi            *httptest.Server
+	cutOff, stopped atomic.Bool
 	// deaf lets requests through and loses their answers.
 	deaf atomic.Bool
 	// proxy sees each request first, and says whether it has dealt with it.
@@ -143,6 +143,9 @@ func (h *house) phone() *phone {
 func (h *house) newPhone() *phone {
 	p := &phone{t: h.t, tappedAt: time.Now()}
 	p.wifi = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if p.stopped.Load() {
+			panic(http.ErrAbortHandler)
+		}
 		if proxy := p.proxy.Load(); proxy != nil && (*proxy)(w, r) {
 			return
 		}
@@ -165,7 +168,7 @@ func (h *house) newPhone() *phone {
 	h.t.Cleanup(func() {
 		p.checkFaults()
 		closeTab()
-		p.cut()
+		p.stopServer()
 		p.wifi.Close()
 	})
 	must(chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watchdog}))
@@ -211,17 +214,15 @@ func (p *phone) cut() {
 	p.wifi.CloseClientConnections()
 }
 
-// stopServer closes the listener, so that not even the page's files can be fetched.
+// stopServer drops every request, so that not even the page's files can be fetched.
+// It keeps the port, which the system could otherwise give to another test's server.
 func (p *phone) stopServer() {
-	p.wifi.Config.Close()
-	p.wifi.Close()
+	p.stopped.Store(true)
+	p.wifi.CloseClientConnections()
 }
 
-// startServer listens again at the same address.
 func (p *phone) startServer() {
-	listener := must(net.Listen("tcp", p.wifi.Listener.Addr().String()))
-	p.wifi = &httptest.Server{Listener: countingListener{listener, &p.sent}, Config: &http.Server{Handler: p.wifi.Config.Handler, ReadHeaderTimeout: time.Minute}}
-	p.wifi.Start()
+	p.stopped.Store(false)
 	p.mend()
 }
 

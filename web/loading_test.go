@@ -10,7 +10,6 @@ import (
 	"testing/fstest"
 	"time"
 
-	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"tractor/web"
@@ -51,10 +50,14 @@ func (p *phone) counts(suffix string) *atomic.Int64 {
 func (p *phone) waitsForWholePage() {
 	p.t.Helper()
 	p.waitsForEngine()
-	p.run(`const cached = (url) => fetch(url, {cache: "only-if-cached", mode: "same-origin"}).then((r) => r.ok && r.text()).catch(() => false);
-		const list = "/build/" + ` + pageBuild + ` + "/files.json";
-		const whole = async (text) => text && (await Promise.all(JSON.parse(text).page.map(cached))).every(Boolean);
-		while (!(await whole(await cached(list)))) await new Promise((resume) => setTimeout(resume, 200));`)
+	// Asking for every file again and again would starve the downloads that this waits for.
+	p.run(`const cached = async (url) => {
+			for (;; await new Promise((resume) => setTimeout(resume, 100))) {
+				const text = await fetch(url, {cache: "only-if-cached", mode: "same-origin"}).then((r) => r.ok && r.text()).catch(() => false);
+				if (text) return text;
+			}
+		};
+		for (const url of JSON.parse(await cached("/build/" + ` + pageBuild + ` + "/files.json")).page) await cached(url);`)
 }
 
 const pageBuild = `document.querySelector("meta[name=tractor-build]")?.content`
@@ -269,12 +272,10 @@ func TestAPageWhoseFilesAreGoneFindsTheNewBuild(t *testing.T) {
 	p.runs(h.site)
 }
 
-// securePhone reaches the server as localhost, which like https is a secure context.
+// securePhone reaches the server by a name under localhost, which like https is a secure context.
 func (h *house) securePhone() *phone {
 	p := h.newPhone()
-	p.origin = strings.Replace(p.wifi.URL, "127.0.0.1", "localhost", 1)
-	// An earlier test may have had this port.
-	must(chromedp.Call(p.tab, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: p.origin, StorageTypes: "all"}))
+	p.origin = strings.Replace(p.origin, ".test", ".localhost", 1)
 	return p
 }
 
