@@ -171,11 +171,11 @@ class TractorApp extends HTMLElement {
   }
 
   /** A phone that scanned a table's code goes on to each new match there. */
-  #followTable() {
+  #followTable(playing = "") {
     const { group, game } = this.#route;
     if (game && savedGroup(group)?.table)
       import("./club/follow.js").then(
-        ({ followTable }) => followTable(group),
+        ({ followTable }) => followTable(group, playing),
         () => {},
       );
   }
@@ -187,6 +187,7 @@ class TractorApp extends HTMLElement {
       h("div.toasts", { role: "alert" }, toast.text && h("p", {}, toast.text)),
       this.#view?.draw(),
     ]);
+    if (toast.text) this.style.setProperty("--footer", `${this.querySelector("footer")?.offsetHeight ?? 0}px`);
   }
 
   /**
@@ -196,7 +197,7 @@ class TractorApp extends HTMLElement {
   #onNews(kind, news) {
     const { name, group, game } = this.#route;
     // A game that ends may end its tournament, and an undo may take that back.
-    if (kind !== "game" || news.status !== "playing" || !savedGroup(group)?.tournament) this.#followTable();
+    this.#followTable(kind === "game" && news.status === "playing" && savedGroup(group)?.tournament ? news.id : "");
     if (news.follows_id) {
       const last = LiveGame.of({ group, game: news.follows_id });
       if (news.status === "playing" || last.nextGameID === news.id)

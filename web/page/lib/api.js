@@ -5,7 +5,7 @@ import { emit } from "./events.js";
 import { currentLanguage, t } from "./i18n.js";
 import { wordProblem } from "./problems.js";
 import { openingWith } from "./queue.js";
-import { randomID, savedGroup, saveGroup } from "./storage.js";
+import { hasOnlyTable, randomID, savedGroup, saveGroup } from "./storage.js";
 
 /** A refusal, or with status 0 no answer at all. */
 export class Problem extends Error {
@@ -91,6 +91,7 @@ export async function request(method, path, options = {}) {
     if (asProblem(error).status !== 401) throw error;
     if (openingWith(key)) throw new Problem(409, { code: "conflict", detail: t("waiting.group_not_sent") });
     if (wasEarly || (!options.key && (await findsOtherKey(group, key)))) return request(method, path, options);
+    if (hasOnlyTable(group)) asProblem(error).message = t("problem.table_code_dead");
     throw error;
   }
 }
