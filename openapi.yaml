@@ -4823,13 +4823,16 @@ components:
         choice:
           description: |-
             Keep only their run; put mine in its place; add mine after theirs; put my rounds before their changes to the table;
-            or take their rounds for my first ones, and keep my later ones.
+            or take their rounds for my first ones, and keep my later ones. Where only points that both phones counted are in doubt:
+            count them once, or add them up.
           enum:
           - theirs
           - mine
           - both
           - mine_first
           - theirs_then_rest
+          - count_once
+          - count_both
           type: string
         notices:
           description: How it would alter this phone's entries, such as a round that
@@ -4869,6 +4872,15 @@ components:
       type: object
     ReconcileRequest:
       properties:
+        counted:
+          description: |-
+            The ids of the points that the phone's count had before the first request. With them, points that both phones
+            counted meanwhile are put to a person. Left out, they add up.
+          example:
+          - a1
+          items:
+            type: string
+          type: array
         names:
           description: The names of p1, p2 and so on, as the phone had them before
             the first request.
@@ -4896,17 +4908,18 @@ components:
             $ref: '#/components/schemas/ReconcileChoice'
           type: array
         mine:
-          description: What this phone wrote on the log.
+          description: What this phone wrote on the log, and the points that both
+            phones counted.
           items:
             $ref: '#/components/schemas/QueuedStep'
           type: array
         needs_choice:
           description: Whether a person must choose. If not, there is one choice,
-            and it alters no entry.
+            and it alters no round.
           type: boolean
         same:
-          description: The ids of requests that the server already has in every fact.
-            They are in neither run.
+          description: The ids of requests that the server already has in every fact,
+            or in all but a trump that only one phone noted. They are in neither run.
           items:
             type: string
           type: array

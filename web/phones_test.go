@@ -81,9 +81,9 @@ func (s *scorers) undo(p *phone) {
 // settle takes any of the choices of a phone that is asked, and reports whether its queue is through.
 func (s *scorers) settle(p *phone) bool {
 	got := p.live(fmt.Sprintf(`await live.sync();
-		const choices = live.delivery.conflict?.answer.choices, choice = choices?.[%d %% choices.length];
+		const choices = live.delivery.conflict?.choices, choice = choices?.[%d %% choices.length];
 		if (choice && live.delivery.choose(choice)) return await live.sync(), choice.choice;
-		return live.queue.refusal ? "refused: " + live.queue.refusal : live.queue.requests.length ? "waiting" : "through"`, s.random.IntN(12)))
+		return live.queue.state.reason ? "refused: " + live.queue.state.reason : live.queue.requests.length ? "waiting" : "through"`, s.random.IntN(12)))
 	s.Logf("%s settles: %s", p.origin, got)
 	if strings.HasPrefix(got, "refused") {
 		s.Fatal(got)

@@ -156,6 +156,9 @@ func (p cutOff) settle(unsent []offline.QueuedRequest) []string {
 	if got := decoded[table.GameView](p.call(p.key, p.inGame(get(""))).Body).Players; levels(got) != levels(taken.Players) {
 		failf("the game ends on %s", levels(got))
 	}
+	if fault := checkTrumps(mine, result, must(game.Replay(result.Snapshot.Events)), taken); fault != "" {
+		failf("%s", fault)
+	}
 	p.seen["same"] += len(result.Same)
 	if result.NeedsChoice {
 		p.seen[taken.Choice]++
@@ -228,12 +231,12 @@ func checkAccounts(unsent []offline.QueuedRequest, result offline.Reconciliation
 	return ""
 }
 
-// facts is an event without its time, and without whether it was entered afresh or redone.
+// facts is an event without its time, without its trump, which one phone may lack, and without whether it was entered afresh or redone.
 func facts(event game.Event) string {
 	event.Redoes = 0
 	if event.Round != nil {
 		event.Round = new(*event.Round)
-		event.Round.EndedAt = time.Time{}
+		event.Round.EndedAt, event.Round.Trump = time.Time{}, 0
 	}
 	return string(must(table.Encode(event)))
 }
@@ -259,6 +262,28 @@ func checkSame(unsent []offline.QueuedRequest, mine map[string]played, result of
 	}
 	if !slices.Equal(entries(own), entries(server)) {
 		return fmt.Sprint("the phone had ", entries(own), ", and the server has ", entries(server))
+	}
+	return ""
+}
+
+// checkTrumps holds that a dropped round's trump is the server's too, or is sent, or is set aside in words.
+func checkTrumps(mine map[string]played, result offline.Reconciliation, server *game.Game, choice offline.ChoiceView) string {
+	for _, id := range result.Same {
+		own := mine[id].event
+		if own.Kind != game.Recorded || own.Round.Trump == 0 {
+			continue
+		}
+		has := func(trumped bool) bool {
+			return slices.ContainsFunc(server.History(), func(e *game.Entry) bool {
+				return e.Round != nil && facts(game.Event{Round: e.Round}) == facts(game.Event{Round: own.Round}) && trumped == (e.Round.Trump != 0)
+			})
+		}
+		sent := slices.ContainsFunc(choice.Requests, func(r offline.QueuedRequest) bool {
+			return r.Method == "PUT" && strings.Contains(string(r.Body), `"trump":`+toJSON(own.Round.Trump))
+		})
+		if has(false) && !has(true) && !sent && !strings.Contains(strings.Join(choice.SetAside, " "), "The trump was") {
+			return id + " lost its trump"
+		}
 	}
 	return ""
 }

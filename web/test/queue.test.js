@@ -30,6 +30,18 @@ test("a move is sent on the game's version, a trick on the round's, and a note o
   );
 });
 
+test("points are counted only on the count that their author saw", () => {
+  assert.equal(conditionOf({ ...note({ take: { id: "a", points: 5 } }), seen: { progress_version: 3 } }), 3);
+});
+
+test("a queue that was stored as flags opens whole, and is stored again with a state", () => {
+  const where = { group: "grp", game: "flags" };
+  const rest = { ...where, since: 7, requests: [round(1, 1)], tableKey: "code" };
+  writeStored("queue:flags", { ...rest, refusal: "No.", diverged: false });
+  changeQueue(where, () => {});
+  assert.deepEqual(readAllStored("queue:flags"), [{ ...rest, state: { name: "refused", reason: "No." } }]);
+});
+
 test("notes fit on any newer log, and a round only on the one that it was entered on", () => {
   assert.equal(fitsOn([note({ round: 1 })], 5), true);
   assert.equal(fitsOn([round(2, 2)], 2), true);

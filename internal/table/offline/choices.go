@@ -42,16 +42,14 @@ func (r *runs) theirsThenRest() *rebase {
 	return b
 }
 
-// both makes this phone's moves after the server's. A game that was stopped meanwhile is reopened for them.
-func (r *runs) both() *rebase {
-	b := r.newRebase()
-	plays := slices.ContainsFunc(r.mine, func(s step) bool { return s.event.Kind == game.Recorded || s.event.Kind == game.TableChanged })
-	reopened := plays && r.stopped() && b.add("/reopen", nil) == nil
+// makeBoth makes this phone's moves after the server's. A game that was stopped meanwhile is reopened for them.
+func (b *rebase) makeBoth() {
+	plays := slices.ContainsFunc(b.mine, func(s step) bool { return s.event.Kind == game.Recorded || s.event.Kind == game.TableChanged })
+	reopened := plays && b.stopped() && b.add("/reopen", nil) == nil
 	b.run(b.move)
 	if reopened && b.add("/finish", nil) == nil {
 		b.notice(b.l.Say("queue.reopened", nil))
 	}
-	return b
 }
 
 // mineInstead takes the server's run back, and makes this phone's moves in its place. It is nil if the server would refuse that.

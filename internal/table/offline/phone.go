@@ -124,10 +124,22 @@ func (p *Phone) answer(c *call, hasGame bool, l explain.Language) (reply, error)
 	case route == "GET /queue":
 		// Only a phone has this route.
 		return reply{Status: 200, Body: viewSteps(p.steps, l)}, nil
+	case route == "POST /rewind":
+		// So does this one, whose body is the server's snapshot.
+		return p.rewind(q)
 	case writes[route] != nil:
 		return save(q, &QueuedRequest{Method: c.Method, Path: path, Body: c.Body, At: c.At})
 	}
 	return read(gameReads, route, q)
+}
+
+func (p *Phone) rewind(q question) (reply, error) {
+	var own, server Snapshot
+	if err := cmp.Or(json.Unmarshal([]byte(p.snapshot), &own), json.Unmarshal(q.body, &server)); err != nil {
+		return reply{}, err
+	}
+	answer, err := own.rewind(server.Events, q.language)
+	return reply{Status: 200, Body: answer}, err
 }
 
 func read(routes map[string]reader, route string, q question) (reply, error) {

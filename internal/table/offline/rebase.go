@@ -29,6 +29,9 @@ type rebase struct {
 	untracked map[int]bool
 	// missed is the points, by round, that were counted for a round which is over.
 	missed map[int]int
+	// twins is the points that both phones counted, and that are counted once unless addsTwins is set.
+	twins     []twin
+	addsTwins bool
 }
 
 func (r *runs) newRebase() *rebase {
@@ -36,7 +39,7 @@ func (r *runs) newRebase() *rebase {
 }
 
 func (b *rebase) view(choice string) ChoiceView {
-	notices := slices.Clone(b.notices)
+	notices := slices.Concat(b.notices, b.tellTwins())
 	for _, round := range slices.Sorted(maps.Keys(b.missed)) {
 		notices = append(notices, b.l.Say("queue.missed_points", refusal.Args{"round": round, "points": b.missed[round]}))
 	}
@@ -54,12 +57,12 @@ func (b *rebase) send(request QueuedRequest) error {
 }
 
 // add posts a request that the phone did not make.
-func (b *rebase) add(path string, body any) (err error) {
-	request := QueuedRequest{Method: "POST", Path: path, At: b.server.game.ActiveAt}
-	if body != nil {
-		if request.Body, err = table.Encode(body); err != nil {
-			return err
-		}
+func (b *rebase) add(path string, body any) error { return b.make("POST", path, body) }
+
+func (b *rebase) make(method, path string, body any) error {
+	request, err := newRequest(method, path, body, b.server.game.ActiveAt)
+	if err != nil {
+		return err
 	}
 	return b.send(request)
 }
@@ -82,6 +85,7 @@ func (b *rebase) leaveOut(s step, why error) {
 
 // run goes through the phone's requests, and gives each move to a function.
 func (b *rebase) run(move func(step)) {
+	b.addTrumps()
 	for _, s := range b.mine {
 		switch {
 		case s.request.isNote():

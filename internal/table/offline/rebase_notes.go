@@ -11,7 +11,12 @@ import (
 // openNote carries over a note on the round that the phone has yet to record, if that round is still being played.
 func (b *rebase) openNote(s step) {
 	round := s.request.Seen.Round
-	if (b.recorded || round == b.next()) && !b.untracked[round] && b.sendNote(s) {
+	isOpen := (b.recorded || round == b.next()) && !b.untracked[round]
+	if isOpen && b.findTwin(s) {
+		b.setAside(s)
+		return
+	}
+	if isOpen && b.sendNote(s) {
 		return
 	}
 	if s.request.isTracking() {
@@ -23,7 +28,7 @@ func (b *rebase) openNote(s step) {
 		return
 	}
 	// Another phone has scored the round, so its count is of no use. That takes no decision, but is told.
-	if note, err := decoded[table.ProgressRequest](s.request.Body); err == nil && note.Take != nil {
+	if note := s.note(); note != nil && note.Take != nil {
 		b.missed[round] += note.Take.Points
 		b.setAside(s)
 	}

@@ -2,7 +2,6 @@ package offline
 
 import (
 	"slices"
-	"strconv"
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
@@ -70,7 +69,11 @@ func (b *rebase) sendInTurn(s step, request QueuedRequest) error {
 
 // correct replaces a round. A correction that left the initiator alone does so here too, where that may be someone else.
 func (b *rebase) correct(s step, request QueuedRequest, target *game.Entry) error {
-	request.Path, request.Body = "/rounds/"+strconv.Itoa(target.Number()), set(request.Body, "round", nil)
+	request.Path, request.Body = roundPath(target.Number()), set(request.Body, "round", nil)
+	// A trump that this phone never had is not one that it means to take away.
+	if had := s.before.game.State.Entry(s.event.Target).Round; had.Trump == 0 && s.event.Round.Trump == 0 && target.Round.Trump != 0 {
+		request.Body = set(request.Body, "trump", target.Round.Trump)
+	}
 	err := b.send(request)
 	if err != nil && s.event.Round.Initiator == s.before.game.State.Entry(s.event.Target).Round.Initiator {
 		request.Body = set(set(request.Body, "initiator", nil), "bid_level", nil)

@@ -3,6 +3,7 @@ package offline
 import (
 	"slices"
 
+	"tractor/engine/cards"
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/internal/table"
@@ -14,6 +15,9 @@ type ReconcileRequest struct {
 	Requests []QueuedRequest `json:"requests"`
 	// The names of p1, p2 and so on, as the phone had them before the first request.
 	Names []string `json:"names,omitempty" example:"Mei,Jun,Ana,Bo"`
+	// The ids of the points that the phone's count had before the first request. With them, points that both phones
+	// counted meanwhile are put to a person. Left out, they add up.
+	Counted []string `json:"counted,omitzero" validate:"optional" example:"a1"`
 }
 
 // Reconciliation is the two runs of writes since a phone and the server last agreed, and the ways to put them together.
@@ -22,11 +26,11 @@ type Reconciliation struct {
 	Snapshot *Snapshot `json:"snapshot"`
 	// What other phones wrote, in words.
 	Theirs []string `json:"theirs"`
-	// What this phone wrote on the log.
+	// What this phone wrote on the log, and the points that both phones counted.
 	Mine []StepView `json:"mine"`
-	// The ids of requests that the server already has in every fact. They are in neither run.
+	// The ids of requests that the server already has in every fact, or in all but a trump that only one phone noted. They are in neither run.
 	Same []string `json:"same"`
-	// Whether a person must choose. If not, there is one choice, and it alters no entry.
+	// Whether a person must choose. If not, there is one choice, and it alters no round.
 	NeedsChoice bool `json:"needs_choice"`
 	// The ways to go on.
 	Choices []ChoiceView `json:"choices"`
@@ -35,8 +39,9 @@ type Reconciliation struct {
 // ChoiceView is one way to put two runs together.
 type ChoiceView struct {
 	// Keep only their run; put mine in its place; add mine after theirs; put my rounds before their changes to the table;
-	// or take their rounds for my first ones, and keep my later ones.
-	Choice string `json:"choice" enums:"theirs,mine,both,mine_first,theirs_then_rest"`
+	// or take their rounds for my first ones, and keep my later ones. Where only points that both phones counted are in doubt:
+	// count them once, or add them up.
+	Choice string `json:"choice" enums:"theirs,mine,both,mine_first,theirs_then_rest,count_once,count_both"`
 	// The players as it would leave them.
 	Players []table.PlayerView `json:"players"`
 	// How it would alter this phone's entries, such as a round that gets another initiator.
@@ -59,6 +64,10 @@ type runs struct {
 	mine []step
 	// added and removed are the entries that the other phones put on base, and took off it.
 	added, removed []*game.Entry
+	// ownTrumps is by entry: those that only this phone noted, for rounds that both entered.
+	ownTrumps map[int]cards.Trump
+	// apart marks the ids of the points that only one phone has counted.
+	apart map[string]bool
 }
 
 // Reconcile compares the queue with a snapshot that has its events.
@@ -74,7 +83,7 @@ func (r *ReconcileRequest) Reconcile(snapshot *Snapshot, l explain.Language) (*R
 	since := max(1, min(r.Requests[0].Seen.Version, snapshot.Version))
 	names := snapshot.logNames()
 	log := newServerLog(snapshot.Events, names)
-	both := &runs{l: l, server: server}
+	both := &runs{l: l, server: server, ownTrumps: map[int]cards.Trump{}}
 	if both.base, err = log.gameAt(since); err != nil {
 		return nil, err
 	}
@@ -93,7 +102,14 @@ func (r *ReconcileRequest) Reconcile(snapshot *Snapshot, l explain.Language) (*R
 		answer.Theirs, before = append(answer.Theirs, tell(event, before, after, names, names, l)), after
 	}
 	answer.Mine = viewSteps(both.moves(), l)
-	answer.Choices, answer.NeedsChoice = both.choices()
+	both.apart = both.countedApart(r.Counted)
+	merged := both.newRebase()
+	merged.makeBoth()
+	for _, t := range merged.twins {
+		answer.Mine = append(answer.Mine, t.mine.view(l))
+		answer.Theirs = append(answer.Theirs, tellTaken(server.progress().Number, t.theirs.Points, t.theirs.Player, names, l))
+	}
+	answer.Choices, answer.NeedsChoice = both.choices(merged)
 	return answer, nil
 }
 
@@ -106,9 +122,11 @@ func notIn(g, other *game.Game) []*game.Entry {
 	return slices.DeleteFunc(slices.Clone(g.History()), func(e *game.Entry) bool { return other.Entry(e.Version) != nil })
 }
 
-func (r *runs) choices() (choices []ChoiceView, needed bool) {
-	both := r.both()
+func (r *runs) choices(both *rebase) (choices []ChoiceView, needed bool) {
 	if !both.altered && !r.clash() {
+		if both.twins != nil {
+			return r.countChoices(both)
+		}
 		return []ChoiceView{both.view("both")}, false
 	}
 	choices = []ChoiceView{r.theirs().view("theirs")}

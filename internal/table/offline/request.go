@@ -28,6 +28,16 @@ type QueuedRequest struct {
 	Seen SeenView `json:"seen"`
 }
 
+func newRequest(method, path string, body any, at time.Time) (request QueuedRequest, err error) {
+	request = QueuedRequest{Method: method, Path: path, At: at}
+	if body != nil {
+		request.Body, err = table.Encode(body)
+	}
+	return request, err
+}
+
+func roundPath(number int) string { return "/rounds/" + strconv.Itoa(number) }
+
 // SeenView is how a game stood when a request was made.
 type SeenView struct {
 	// The game's version, which is a move's If-Match.

@@ -94,11 +94,8 @@ func (s step) round() *table.RoundRequest {
 
 func (s step) tellNote(l explain.Language) string {
 	round := s.request.Seen.Round
-	if note, err := decoded[table.ProgressRequest](s.request.Body); err == nil && note.Take != nil {
-		if player := s.before.game.Names.Lookup(note.Take.Player); player != 0 {
-			return l.Say("queue.points_for", refusal.Args{"round": round, "points": note.Take.Points, "name": s.before.game.Names.Of(player)})
-		}
-		return l.Say("queue.points", refusal.Args{"round": round, "points": note.Take.Points})
+	if note, names := s.note(), s.before.game.Names; note != nil && note.Take != nil {
+		return tellTaken(round, note.Take.Points, names.Lookup(note.Take.Player), names, l)
 	}
 	if made, err := decoded[table.PlayRequest](s.request.Body); err == nil && made.Cards != nil {
 		return l.Say("queue.play", refusal.Args{"round": round, "cards": made.Cards})

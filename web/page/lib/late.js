@@ -1,14 +1,13 @@
 // Hands the organiser what a table's code may no longer send to its match.
-import { askEngine } from "./answers.js";
 import { asProblem, call } from "./api.js";
-import { describeRequest } from "./describe.js";
-import { engine } from "./engine.js";
+import { describeRequest, stepsOf } from "./describe.js";
 import { t } from "./i18n.js";
-import { changeQueue, isNote, onTheWire, queueOf, setAside, unsentOf } from "./queue.js";
-import { snapshotText } from "./snapshots.js";
+import { isNote, moveQueue, onTheWire, queueOf, setAside, unsentOf } from "./queue.js";
+import { lotOf, transitions } from "./queuestate.js";
 import { randomID, saveGroup } from "./storage.js";
 
-/** @import {Lot, PendingRequest, Where} from "./queue.js" */
+/** @import {PendingRequest, Where} from "./queue.js" */
+/** @import {Lot} from "./queuestate.js" */
 
 /** @param {PendingRequest} request */
 const changesRounds = ({ path }) => /^\/(rounds|insertions|removals|undo|redo)\b/.test(path);
@@ -19,13 +18,7 @@ const changesRounds = ({ path }) => /^\/(rounds|insertions|removals|undo|redo)\b
  */
 async function bundle(where) {
   const waiting = unsentOf(queueOf(where));
-  const asked = engine.ready && snapshotText(where.game) && { method: "GET", path: `/games/${where.game}/queue` };
-  const steps = asked
-    ? await askEngine(asked, where).then(
-        ({ body }) => body,
-        () => [],
-      )
-    : [];
+  const steps = await stepsOf(where);
   const requests = waiting.filter(changesRounds);
   // The notes on a round go with it. Those on a round that was never entered are all there is of it.
   const told = waiting.filter((one) =>
@@ -39,9 +32,7 @@ async function bundle(where) {
     lines: told.map((request) => describeRequest(request, steps)),
   };
   // Another tab may have been quicker.
-  changeQueue(where, (queue) => {
-    if (queue.requests.some(({ id }) => id === lot.ids[0])) queue.late ??= lot;
-  });
+  if (queueOf(where).requests.some(({ id }) => id === lot.ids[0])) moveQueue(where, transitions.matchClosed(lot));
 }
 
 /**
@@ -69,18 +60,18 @@ async function send(where, lot, key) {
  * @param {Where} where
  */
 export async function handIn(where) {
-  while (queueOf(where).late || unsentOf(queueOf(where)).length) {
-    if (!queueOf(where).late) await bundle(where);
-    const { late: lot, tableKey } = queueOf(where);
+  const currentLot = () => lotOf(queueOf(where).state);
+  while (currentLot() || unsentOf(queueOf(where)).length) {
+    if (!currentLot()) await bundle(where);
+    const [lot, { tableKey }] = [currentLot(), queueOf(where)];
     if (!lot) continue;
     const refusal = lot.requests.length ? await send(where, lot, tableKey) : undefined;
-    if (queueOf(where).late?.id !== lot.id) continue;
+    if (currentLot()?.id !== lot.id) continue;
     if (lot.requests.length) saveGroup(where.group, { late: { game: where.game, handed: !refusal } });
     const outcome = refusal ? t("late.not_handed", { reason: refusal.message }) : t("late.handed");
     setAside(where.game, lot.lines, lot.requests.length ? outcome : t("problem.match_closed"));
-    changeQueue(where, (queue) => {
-      const requests = queue.requests.filter(({ id }) => !lot.ids.includes(id));
-      Object.assign(queue, { requests, late: undefined, diverged: false });
+    moveQueue(where, transitions.handedIn, (queue) => {
+      queue.requests = queue.requests.filter(({ id }) => !lot.ids.includes(id));
     });
   }
 }

@@ -6,7 +6,8 @@ import { redraw } from "./dom.js";
 import { engine } from "./engine.js";
 import { emit } from "./events.js";
 import { t } from "./i18n.js";
-import { allQueues, changeQueue, isNote, isRound, isUnborn, isWaiting, queueOf, unsentOf } from "./queue.js";
+import { allQueues, changeQueue, isNote, isRound, isUnborn, isWaiting, moveQueue, queueOf, unsentOf } from "./queue.js";
+import { needsPerson, transitions } from "./queuestate.js";
 import { saveSnapshot, snapshotOf, snapshotText } from "./snapshots.js";
 import { randomID, readStored, savedGroup, saveGroup, writeStored } from "./storage.js";
 import { nextWithoutEngine, notesWithoutEngine, seenWithoutEngine } from "./withoutengine.js";
@@ -83,30 +84,40 @@ export class LiveGame {
     return engine.ready && this.#hasSnapshot();
   }
 
-  #hasSnapshot = () => snapshotText(this.id) !== "";
+  #hasSnapshot = () => snapshotText(this.id) !== "" && !this.#watches;
+
+  /** A phone whose link cannot send its queue shows the server's game without it, as any viewer's does. */
+  get #watches() {
+    const { queue } = this;
+    return queue.state.name === "watching" && !isUnborn(queue);
+  }
+
+  get #shownQueue() {
+    return this.#watches ? { ...this.queue, requests: [] } : this.queue;
+  }
 
   /** The round to enter next. */
   get next() {
     const next = this.game?.next ?? null;
-    return next && !this.#shownByEngine ? nextWithoutEngine(next, this.queue) : next;
+    return next && !this.#shownByEngine ? nextWithoutEngine(next, this.#shownQueue) : next;
   }
 
   /** The round in progress. */
   get notes() {
     return this.#shownByEngine && this.progress
       ? this.progress
-      : notesWithoutEngine(this.progress, this.next, this.queue);
+      : notesWithoutEngine(this.progress, this.next, this.#shownQueue);
   }
 
   /** Whether the server is about to say what a round that was just saved has led to. */
   get awaitsServer() {
-    const { requests, refusal } = this.queue;
-    return !this.#shownByEngine && requests.some(isRound) && !this.problem && !refusal && !this.delivery.conflict;
+    const { requests, state } = this.queue;
+    return !this.#shownByEngine && requests.some(isRound) && !this.problem && !needsPerson(state);
   }
 
   /** Whether the count lacks points that are waiting to be sent, which only the engine could add. */
   get countIsBehind() {
-    return !this.#shownByEngine && this.queue.requests.some(isNote);
+    return !this.#shownByEngine && this.#shownQueue.requests.some(isNote);
   }
 
   /** Sends the queue and fetches the game. It never fails, and tries again by itself while that may help. */
@@ -123,15 +134,15 @@ export class LiveGame {
 
   async #syncOnce() {
     clearTimeout(this.#retry);
-    const releases = this.queue.start || unsentOf(this.queue).some(({ path }) => path === "/again");
+    const releases = isUnborn(this.queue) || unsentOf(this.queue).some(({ path }) => path === "/again");
     try {
       if (await this.delivery.send()) {
         if (releases) void LiveGame.sendAll();
         // The answers come first, since the sent requests stand in for them until the log has arrived.
         if (!this.#shownByEngine || !this.onPhone) await this.#fetchAnswers();
-        await this.delivery.fetch();
+        if (!(await this.delivery.fetch())) this.#syncAgain = true;
         if (!this.nextGameID && this.onPhone) this.nextGameID = snapshotOf(this.id)?.sequel_id ?? "";
-      }
+      } else if (this.#watches) await this.#fetchAnswers();
       this.problem = undefined;
     } catch (error) {
       this.problem = asProblem(error);
@@ -158,7 +169,7 @@ export class LiveGame {
         const held = this.#held();
         const [game, progress] = await Promise.all([this.ask("GET", ""), this.ask("GET", "/progress")]);
         if (held.version === game.version) this.#lastShown = held;
-        this.#keep(game, progress, true);
+        if (this.onPhone) this.#keep(game, progress, true);
       }
     } catch (error) {
       this.problem = asProblem(error);
@@ -227,8 +238,8 @@ export class LiveGame {
    * @param {() => Promise<T>} request
    */
   async #afterTheQueue(request) {
-    if (isWaiting(this.queue)) await this.sync();
-    if (isWaiting(this.queue)) throw new Problem(0, { detail: t("waiting.not_sent_yet") });
+    if (isWaiting(this.#shownQueue)) await this.sync();
+    if (isWaiting(this.#shownQueue)) throw new Problem(0, { detail: t("waiting.not_sent_yet") });
     return request();
   }
 
@@ -278,7 +289,7 @@ export class LiveGame {
     const current = isNote({ path }) ? (reply.seen.progress_version ?? 0) : reply.seen.version;
     if (version !== undefined && version !== current) throw new Problem(412, { code: "stale_version" });
     if (reply.started) {
-      changeQueue({ group: this.group, game: reply.started.id }, (queue) => (queue.follows = this.id));
+      moveQueue({ group: this.group, game: reply.started.id }, transitions.begunAsSequel);
       saveSnapshot(reply.started);
       this.nextGameID = reply.started.id;
     }
@@ -338,6 +349,9 @@ export class LiveGame {
   /** The version of the stored snapshot with the queue applied. */
   #versionHeld = () => seenWithoutEngine(snapshotOf(this.id)?.version ?? 0, this.queue);
 
+  /** The same for the round in progress. */
+  #progressVersionHeld = () => (snapshotOf(this.id)?.progress_version ?? 0) + this.queue.requests.filter(isNote).length;
+
   /**
    * Queues a round as it was meant. If another phone has written since, this one goes back to the game that the
    * round's author saw until the two are reconciled, so that whatever is entered next follows on from the round.
@@ -384,7 +398,12 @@ export class LiveGame {
     return this.#inTurn(() =>
       this.onPhone
         ? this.#writeOnPhone("PATCH", "/progress", body)
-        : this.#enqueue({ method: "PATCH", path: "/progress", body, seen: { version: this.version, round } }),
+        : this.#enqueue({
+            method: "PATCH",
+            path: "/progress",
+            body,
+            seen: { version: this.version, round, progress_version: this.#progressVersionHeld() },
+          }),
     ).catch((error) => emit("refused", asProblem(error).message));
   }
 

@@ -2,7 +2,8 @@
 import { askEngine, eitherWay } from "./answers.js";
 import { sendStart } from "./delivery.js";
 import { LiveGame } from "./live.js";
-import { changeQueue } from "./queue.js";
+import { moveQueue } from "./queue.js";
+import { transitions } from "./queuestate.js";
 import { replace, tableOf } from "./route.js";
 import { saveSnapshot } from "./snapshots.js";
 import { randomID, savedGroup, saveGroup } from "./storage.js";
@@ -43,7 +44,7 @@ export async function startGame(request) {
   async function onPhone() {
     const usual_rules = savedGroup(request.group_id ?? "")?.rules;
     const { body: game, started } = await askEngine({ method: "POST", path: "/games", body: start.body, usual_rules });
-    changeQueue({ group: started.group_id, game: started.id }, (queue) => (queue.start = start));
+    moveQueue({ group: started.group_id, game: started.id }, transitions.begun(start));
     saveSnapshot(started);
     if (!request.group_id)
       saveGroup(group.id, { key: group.owner_key, role: "owner", title: formatList(started.names.slice(0, 6)) });

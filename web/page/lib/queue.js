@@ -1,5 +1,6 @@
 // What this phone has yet to send, one queue a game. Every change reads the queue from storage
 // and writes it back at once, so that two tabs do not undo each other's.
+import { isBeforeStart, sending, startOf, stateOfFlags } from "./queuestate.js";
 import { hasUnsaved, readAllStored, readStored, removeStored, writeStored } from "./storage.js";
 
 /**
@@ -13,31 +14,32 @@ import { hasUnsaved, readAllStored, readStored, removeStored, writeStored } from
  * @property {string} game
  * @property {number} since When it was begun. Queues are sent oldest first.
  * @property {PendingRequest[]} requests
- * @property {{id: string, body: S["GameRequest"]}} [start] The request that starts the game, until it is sent.
- * @property {string} [follows] The game whose queue starts this one, until that is sent.
- * @property {boolean} [diverged] Whether the server's game may differ from the one that the requests were made on.
- * @property {string} [refusal] Why the server will not take the next request.
- * @property {string} [rivalSequel] The next game as another phone started it, if that is the refusal.
- * @property {Lot} [late] What is on its way to the organiser, because its match would not take it.
+ * @property {import("./queuestate.js").State} state
  * @property {string} [tableKey] The table's code that it was made with, if the phone has since scanned another.
- */
-
-/**
- * Waiting requests that are handed in together: the idempotency key, all their ids, those that are sent, and their words.
- * @typedef {{id: string, ids: string[], requests: S["QueuedRequest"][], lines: string[]}} Lot
  */
 
 /** @typedef {{group: string, game: string}} Where */
 
-/** @returns {Queue[]} */
-export const allQueues = () => readAllStored("queue:").sort((a, b) => a.since - b.since);
+/**
+ * @param {any} stored
+ * @returns {Queue}
+ */
+function opened(stored) {
+  const { group, game, since, requests, tableKey, state = stateOfFlags(stored) } = stored;
+  return { group, game, since, requests, tableKey, state };
+}
+
+export const allQueues = () =>
+  readAllStored("queue:")
+    .map(opened)
+    .sort((a, b) => a.since - b.since);
 
 /**
  * @param {Where} where
  * @returns {Queue}
  */
 export const queueOf = ({ group, game }) =>
-  readStored(`queue:${game}`) ?? { group, game, since: Date.now(), requests: [] };
+  opened(readStored(`queue:${game}`) ?? { group, game, since: Date.now(), requests: [], state: sending });
 
 /**
  * @param {Where} where
@@ -51,10 +53,21 @@ export function changeQueue(where, change) {
 }
 
 /**
+ * @param {Where} where
+ * @param {import("./queuestate.js").Transition} transition
+ * @param {(queue: Queue) => unknown} [change] What is stored together with it.
+ */
+export const moveQueue = (where, transition, change) =>
+  changeQueue(where, (queue) => {
+    change?.(queue);
+    queue.state = transition(queue.state);
+  });
+
+/**
  * Whether the server has yet to hear of the game.
  * @param {Queue} queue
  */
-export const isUnborn = ({ start, follows }) => !!(start || follows);
+export const isUnborn = ({ state }) => isBeforeStart(state);
 
 /** @param {Queue} queue */
 export const unsentOf = ({ requests }) => requests.filter(({ sent }) => !sent);
@@ -72,7 +85,8 @@ export const isAtRisk = (queue) => hasUnsaved(`queue:${queue.game}`) && isWaitin
  * The queue that is to open a key's group. Until it has, the server knows neither.
  * @param {string | undefined} key
  */
-export const openingWith = (key) => allQueues().find(({ start }) => key && start?.body.new_group?.owner_key === key);
+export const openingWith = (key) =>
+  allQueues().find(({ state }) => key && startOf(state)?.body.new_group?.owner_key === key);
 
 /** @param {{method: string, path: string}} request */
 export const isRound = ({ method, path }) => method === "POST" && path === "/rounds";
@@ -84,11 +98,12 @@ export const isRound = ({ method, path }) => method === "POST" && path === "/rou
 export const isNote = ({ path }) => path === "/progress" || path.startsWith("/tracking");
 
 /**
- * The If-Match of a request. Notes from several phones add up, and the next game starts from whatever is so.
+ * The If-Match of a request. Points are counted only on the count that their author saw, since another phone may have
+ * counted the same cards. Other notes from several phones add up, and the next game starts from whatever is so.
  * @param {PendingRequest} request
  */
 export function conditionOf(request) {
-  if (request.path === "/progress" || request.path === "/again") return undefined;
+  if ((request.path === "/progress" && !request.body?.take) || request.path === "/again") return undefined;
   return isNote(request) ? (request.seen.progress_version ?? 0) : request.seen.version;
 }
 

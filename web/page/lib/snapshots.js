@@ -17,6 +17,15 @@ export const snapshotText = (game) => readStoredText(`snapshot:${game}`) ?? "";
 export const snapshotOf = (game) => readStored(`snapshot:${game}`);
 
 /**
+ * When a queue's game began or, without its snapshot, when the queue did.
+ * @param {import("./queue.js").Queue} queue
+ */
+export function startedAt({ game, since }) {
+  const events = /** @type {{start?: {at: string}}[] | undefined} */ (snapshotOf(game)?.events);
+  return events?.[0].start?.at ?? new Date(since).toISOString();
+}
+
+/**
  * Storage is small, so the oldest snapshots are dropped, unless a queue lies on them.
  * @param {S["Snapshot"]} snapshot
  */

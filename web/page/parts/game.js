@@ -23,7 +23,7 @@ export function withGame(live, draw) {
       ? [
           warning(problem),
           problem.status === 401 && linkField(),
-          game && isWaiting(live.queue) && link(t("waiting.see_unsent"), address("waiting", live.where)),
+          isWaiting(live.queue) && link(t("waiting.see_unsent"), address("waiting", live.where)),
           link(t("common.home"), address("")),
         ]
       : hint(t("common.loading")),

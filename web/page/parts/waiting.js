@@ -1,9 +1,9 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { LiveGame } from "../lib/live.js";
 import { allQueues, isRound, isUnborn, isWaiting, unsentOf } from "../lib/queue.js";
+import { needsPerson } from "../lib/queuestate.js";
 import { address } from "../lib/route.js";
-import { snapshotOf } from "../lib/snapshots.js";
+import { startedAt } from "../lib/snapshots.js";
 import { savedGroups } from "../lib/storage.js";
 import { formatTime } from "../lib/words.js";
 
@@ -20,21 +20,29 @@ function summary(queue, played = Infinity) {
   return isUnborn(queue) ? t("waiting.game_to_send") : t("waiting.entries_to_send", { count: unsentOf(queue).length });
 }
 
+/** @param {import("../lib/live.js").LiveGame} live */
+function alertFor({ queue: { state }, delivery }) {
+  if (delivery.conflict?.choices[0].choice === "count_once") return t("waiting.count_line");
+  if ("task" in state) return t("waiting.barred_line");
+  if (state.name === "ahead") return t("waiting.ahead_line");
+  return state.name === "disputed" ? t("waiting.conflict_line") : t("waiting.refused_line");
+}
+
 /**
  * One quiet line for what a game has yet to send. Nothing shows for a write that is simply on its way.
- * @param {LiveGame} live
+ * @param {import("../lib/live.js").LiveGame} live
  */
 export function waitingLine(live) {
   const { queue } = live;
   const href = address("waiting", live.where);
-  if (live.delivery.conflict) return h("a.panel.attention", { href, role: "alert" }, t("waiting.conflict_line"));
-  if (queue.refusal) return h("a.panel.attention", { href, role: "alert" }, t("waiting.refused_line"));
-  if (!isWaiting(queue) || !(live.problem || isUnborn(queue))) return null;
+  if (!isWaiting(queue)) return null;
+  if (needsPerson(queue.state)) return h("a.panel.attention", { href, role: "alert" }, alertFor(live));
+  if (!live.problem && !isUnborn(queue)) return null;
   return h("a.waiting", { href }, summary(queue, live.next ? live.next.round - 1 : live.game?.last_round?.round));
 }
 
 /** @param {import("../lib/queue.js").Queue} queue */
-const timeOf = ({ game, since }) => formatTime(snapshotOf(game)?.events?.[0].at ?? new Date(since).toISOString());
+const timeOf = (queue) => formatTime(startedAt(queue));
 
 /**
  * Leads to what a game has yet to send, from a screen that is not that game's.
@@ -68,7 +76,7 @@ export const waitingElsewhere = (shown) => [
   allQueues()
     .filter((queue) => queue.game !== shown && isWaiting(queue))
     .map((queue) =>
-      queue.refusal || LiveGame.of(queue).delivery.conflict
+      needsPerson(queue.state)
         ? h(
             "a.panel.attention",
             { href: address("waiting", queue) },

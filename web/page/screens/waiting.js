@@ -1,13 +1,18 @@
-import { Remote } from "../lib/api.js";
-import { describeRequest } from "../lib/describe.js";
+import { Remote, write } from "../lib/api.js";
+import { describeRequest, stepsOf } from "../lib/describe.js";
 import { h } from "../lib/dom.js";
+import { engine } from "../lib/engine.js";
 import { t } from "../lib/i18n.js";
 import { LiveGame } from "../lib/live.js";
 import { isAtRisk, isNote, isRound, isUnborn, isWaiting, setAsideOf, unsentOf } from "../lib/queue.js";
-import { address, back } from "../lib/route.js";
-import { savedGroup, saveGroup } from "../lib/storage.js";
-import { formatDay, formatLevels, formatTime } from "../lib/words.js";
+import { lotOf, needsPerson, startOf } from "../lib/queuestate.js";
+import { address, back, replace } from "../lib/route.js";
+import { hasRole, savedGroup, saveGroup } from "../lib/storage.js";
+import { chainOf, discardAll, saveToFile, starterOf } from "../lib/wayout.js";
+import { formatDay, formatLevels, formatTime, roundName } from "../lib/words.js";
 import { button, folded, hint, link, page, section, showToast, warning } from "../parts/controls.js";
+import { linkField } from "../parts/linkfield.js";
+import { waitingGame } from "../parts/waiting.js";
 
 /** @typedef {import("../lib/queue.js").PendingRequest} PendingRequest */
 
@@ -26,8 +31,11 @@ const list = (lines) =>
 export function waiting(route) {
   const live = LiveGame.of(route);
   const parent = address("table", route);
-  /** @type {Remote<S["QueuedStep"][]>} */
-  const steps = Remote.start(async () => (live.onPhone ? live.ask("GET", "/queue") : []));
+  const steps = Remote.start(() => engine.start().then(() => stepsOf(route)));
+  /** @type {Remote<S["Game"] | undefined>} */
+  const onServer = Remote.start(async () =>
+    isWaiting(live.queue) && !isUnborn(live.queue) ? live.get("") : undefined,
+  );
 
   /** @param {PendingRequest} request */
   const describe = (request) => describeRequest(request, steps.value);
@@ -56,6 +64,8 @@ export function waiting(route) {
       mine: t("waiting.choose_mine"),
       both: t("waiting.choose_both"),
       mine_first: t("waiting.choose_mine_first"),
+      count_once: t("waiting.choose_count_once"),
+      count_both: t("waiting.choose_count_both"),
     };
     return [
       hint(t("waiting.conflict_hint")),
@@ -67,7 +77,8 @@ export function waiting(route) {
           "section.panel",
           { key: choice.choice },
           button("choose", labels[choice.choice], () => settle(() => choose(choice))),
-          h("p", {}, t("waiting.levels_after", { levels: formatLevels(choice.players) })),
+          !choice.choice.startsWith("count_") &&
+            h("p", {}, t("waiting.levels_after", { levels: formatLevels(choice.players) })),
           choice.notices.length > 0 &&
             h(
               "ul.notices",
@@ -89,30 +100,33 @@ export function waiting(route) {
       { class: "small danger" },
     );
 
-  /** @param {import("../lib/queue.js").Queue} queue */
-  function refused(queue) {
-    const [request] = queue.start ? [] : unsentOf(queue);
+  /**
+   * @param {string} reason
+   * @param {PendingRequest} [request] Nothing for the game's start.
+   */
+  function refused(reason, request) {
+    const isRivalled = live.queue.state.name === "rivalled";
     return h(
       "section.panel.attention",
       {},
       h("h2", {}, t("waiting.refused")),
       h("p", {}, request ? describe(request) : t("waiting.start")),
-      warning({ message: queue.rivalSequel ? t("waiting.rival_sequel") : (queue.refusal ?? "") }),
-      queue.rivalSequel &&
-        button("join", t("waiting.join_sequel"), () => settle(() => live.delivery.joinRivalSequel())),
-      !queue.rivalSequel &&
+      warning({ message: reason }),
+      isRivalled && button("join", t("waiting.join_sequel"), () => settle(() => live.delivery.joinRivalSequel())),
+      !isRivalled &&
         request?.body?.continue &&
         button("from-2", t("table.play_again_from_2"), () =>
           settle(() => live.delivery.amend(request.id, { ...request.body, continue: false })),
         ),
-      h(
-        "div.row.end",
-        {},
-        request && isRound(request) && link(t("waiting.edit"), address("round", route, request.id), { class: "small" }),
-        button("send-again", t("waiting.send_again"), () => settle(() => live.delivery.amend()), { class: "small" }),
-        // The next game may hold rounds of its own, which must not go with one tap.
-        request && request.path !== "/again" && discard(request),
-      ),
+      // The next game may hold rounds of its own, which must not go with one tap.
+      request &&
+        request.path !== "/again" &&
+        h(
+          "div.row.end",
+          {},
+          isRound(request) && link(t("waiting.edit"), address("round", route, request.id), { class: "small" }),
+          discard(request),
+        ),
     );
   }
 
@@ -131,32 +145,113 @@ export function waiting(route) {
       { key: request.id },
       h("p", {}, describe(request)),
       isRound(request) &&
-        !live.queue.late &&
+        !lotOf(live.queue.state) &&
+        !("task" in live.queue.state) &&
         edit &&
         h("div.row.end", {}, !live.onPhone && discard(request), link(t("waiting.edit"), edit, { class: "small" })),
     );
   }
 
+  /**
+   * Why the queue waits, with whatever else than sending may end that.
+   * @param {import("../lib/queue.js").Queue} queue
+   * @returns {Child}
+   */
+  function cause(queue) {
+    const { state } = queue;
+    const [next] = isUnborn(queue) ? [] : unsentOf(queue);
+    const starter = starterOf(queue.game);
+    switch (state.name) {
+      case "refused":
+        return refused(state.reason, next);
+      case "rivalled":
+        return refused(t("waiting.rival_sequel"), next);
+      case "disputed":
+        return hint(t("waiting.disputed_hint"));
+      case "ahead":
+        return warning({ message: t("waiting.ahead_hint") });
+      case "shut_out":
+        return [hint(t("waiting.shut_out_hint")), linkField()];
+      case "watching":
+        return [warning({ message: t("waiting.watching_hint") }), linkField()];
+      case "orphaned":
+        return [
+          warning({ message: t("waiting.orphaned_hint") }),
+          hasRole(route.group, "owner") && button("restore", t("waiting.restore"), restore, { class: "primary" }),
+        ];
+      default:
+        if (isAtRisk(queue)) return hint(t("waiting.unsaved_hint"));
+        return starter && needsPerson(starter.queue.state)
+          ? [hint(t("waiting.following_hint")), waitingGame(starter.queue)]
+          : hint(t("waiting.saved_hint"));
+    }
+  }
+
   /** @param {import("../lib/queue.js").Queue} queue */
   function pending(queue) {
-    const requests = unsentOf(queue).slice(queue.refusal && !queue.start ? 1 : 0);
+    if (!isWaiting(queue)) return !setAsideOf(route.game)[0]?.outcome && hint(t("waiting.nothing"));
+    // A refusal shows the request that it is about.
+    const isRefused = ["refused", "rivalled"].includes(queue.state.name);
+    const requests = unsentOf(queue).slice(isRefused && !isUnborn(queue) ? 1 : 0);
     const notes = requests.filter(isNote);
     return [
-      queue.refusal
-        ? refused(queue)
-        : isWaiting(queue)
-          ? hint(waitingHint())
-          : !setAsideOf(route.game)[0]?.outcome && hint(t("waiting.nothing")),
-      isUnborn(queue) && !queue.refusal && h("section.panel", {}, t("waiting.start")),
+      cause(queue),
+      isUnborn(queue) && !isRefused && h("section.panel", {}, t("waiting.start")),
       requests.filter((request) => !isNote(request)).map(entry),
       notes.length > 0 &&
         folded("notes", t("waiting.notes", { count: notes.length }), list([...new Set(notes.map(describe))])),
     ];
   }
 
-  function waitingHint() {
-    if (isAtRisk(live.queue)) return t("waiting.unsaved_hint");
-    return live.problem?.temporary === false ? t("waiting.shut_out_hint") : t("waiting.saved_hint");
+  async function send() {
+    live.delivery.sendAnyway();
+    await LiveGame.sendAll();
+    if (!isWaiting(live.queue)) back(parent);
+    else if (!live.delivery.conflict) showToast(t("waiting.still_unsent"));
+  }
+
+  async function restore() {
+    await write("POST", `/games/${route.game}/restore`, { group: route.group });
+    await send();
+  }
+
+  async function discardEverything() {
+    if (!confirm(chainOf(route).length > 1 ? t("waiting.confirm_discard_games") : t("waiting.confirm_discard_all")))
+      return;
+    if (await discardAll(route)) return replace(address(""));
+    await settle(() => {});
+  }
+
+  const saveButton = () => button("save-file", t("waiting.save_file"), () => saveToFile(route));
+
+  /**
+   * What a queue offers in every state. A dispute is sent by choosing.
+   * @param {import("../lib/queue.js").Queue} queue
+   */
+  const waysOut = ({ state }) =>
+    h(
+      "div.stack",
+      {},
+      !live.delivery.conflict &&
+        button("send", t("waiting.send_now"), send, { class: state.name === "ahead" && "primary" }),
+      saveButton(),
+      // A group's first game takes the group with it, which that screen explains.
+      startOf(state)?.body.new_group
+        ? link(t("waiting.discard_all"), address("forget", { group: route.group }), { class: "danger" })
+        : button("discard-all", t("waiting.discard_all"), discardEverything, { class: "danger" }),
+    );
+
+  /** The table shows this phone's own game while a queue is held up, so the others' is followed here. */
+  function serversGame() {
+    const game = !onServer.problem && onServer.value;
+    return (
+      game &&
+      section(
+        t("waiting.on_server"),
+        h("p", {}, `${game.next ? roundName(game.next.round) : t("common.game_over")} · ${formatLevels(game.players)}`),
+        game.last_round && hint(game.last_round.explanation),
+      )
+    );
   }
 
   function title() {
@@ -165,14 +260,15 @@ export function waiting(route) {
   }
 
   return {
-    refresh: steps.load,
+    refresh: () => void Promise.all([steps.load(), onServer.load()]),
     leave: () => savedGroup(route.group)?.late?.game === route.game && saveGroup(route.group, { late: undefined }),
     // A phone that has been shut out can still read what it never sent.
     draw: () =>
       page(
         { title: title(), parent },
-        !live.problem?.temporary && warning(live.problem),
-        live.delivery.conflict ? dispute(live.delivery.conflict.answer) : pending(live.queue),
+        !live.problem?.temporary && live.queue.state.name !== "orphaned" && warning(live.problem),
+        live.delivery.conflict ? dispute(live.delivery.conflict) : pending(live.queue),
+        isWaiting(live.queue) && [waysOut(live.queue), needsPerson(live.queue.state) && serversGame()],
         setAsideOf(route.game).map(({ at, lines, outcome }) =>
           section(
             t("waiting.set_aside_at", { day: formatDay(at), time: formatTime(at) }),
@@ -180,6 +276,7 @@ export function waiting(route) {
             list(lines),
           ),
         ),
+        !isWaiting(live.queue) && setAsideOf(route.game).length > 0 && saveButton(),
       ),
   };
 }

@@ -1,0 +1,171 @@
+package offline
+
+import (
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"tractor/engine/cards"
+	"tractor/engine/explain"
+	"tractor/engine/game"
+	"tractor/engine/rules"
+	"tractor/internal/table"
+)
+
+// rewound is a phone's game, taken back to what a server that was restored from a backup still has.
+type rewound struct {
+	// Snapshot is nil if the server has lost nothing.
+	Snapshot *Snapshot `json:"snapshot,omitempty"`
+	// Requests makes the lost events again, on that snapshot.
+	Requests []QueuedRequest `json:"requests"`
+	// Inexact words the lost events that no request makes again in every fact, such as an organiser's ruling.
+	Inexact []string `json:"inexact"`
+}
+
+// rewind compares the snapshot with the server's log.
+func (s *Snapshot) rewind(server []game.Event, l explain.Language) (r rewound, err error) {
+	// The first event of a game begun offline is the phone's own work, and may differ from the server's.
+	shared := 1
+	for shared < min(len(s.Events), len(server)) && sameJSON(s.Events[shared], server[shared]) {
+		shared++
+	}
+	if shared >= len(s.Events) {
+		return r, nil
+	}
+	log := newServerLog(s.Events, s.logNames())
+	base, err := log.gameAt(shared)
+	if err != nil {
+		return r, err
+	}
+	r.Snapshot = SnapshotOf(base, s.Events[:shared], s.Progress, s.ProgressVersion)
+	r.Snapshot.ID, r.Snapshot.GroupID, r.Snapshot.SessionID, r.Snapshot.TournamentID = s.ID, s.GroupID, s.SessionID, s.TournamentID
+
+	now, before := state{game: base}, base.State
+	for i, event := range s.Events[shared:] {
+		after, earlier, names := before.Apply(event), log.names[shared+i], log.names[shared+i+1]
+		made, exact := now.remake(event, requestsFor(event, before, after, earlier, names))
+		if made.request != nil {
+			now, r.Requests = made.after, append(r.Requests, *made.request)
+		}
+		if !exact {
+			r.Inexact = append(r.Inexact, tell(event, before, after, names, earlier, l))
+		}
+		before = after
+	}
+	return r, nil
+}
+
+// remake takes the first of some requests that gives an event again, or else the first of all.
+func (s state) remake(event game.Event, requests []QueuedRequest) (made step, exact bool) {
+	for i, request := range requests {
+		request.Seen, request.At = s.seen(), s.game.ActiveAt
+		tried := s.step(&request)
+		if mine := tried.event; mine.Kind == event.Kind && mine.Target == event.Target && len(mine.Refits) == len(event.Refits) &&
+			sameRound(untracked(mine.Round), untracked(event.Round)) && sameJSON(mine.Change, event.Change) &&
+			slices.EqualFunc(mine.Refits, event.Refits, func(a, b game.Refit) bool { return sameJSON(a, b) }) {
+			return tried, true
+		}
+		if i == 0 {
+			made = tried
+		}
+	}
+	return made, false
+}
+
+// requestsFor is the requests that may have made an event, since an event does not say which did.
+func requestsFor(event game.Event, before, after *game.Game, earlier, names game.Names) (requests []QueuedRequest) {
+	add := func(method, path string, body any) {
+		if request, err := newRequest(method, path, body, time.Time{}); err == nil {
+			requests = append(requests, request)
+		}
+	}
+	revise := func(method, path string, body any, settling *table.Settling) {
+		for _, settling.LaterRounds = range []game.Settlement{"", game.AsEntered, game.Rework} {
+			add(method, path, body)
+		}
+	}
+	if event.Redoes != 0 {
+		add("POST", "/redo", nil)
+	}
+	switch entry := after.Entry(event.Touches(after.Version())); event.Kind {
+	case game.Recorded:
+		add("POST", "/rounds", table.RequestFor(entry))
+	case game.Corrected:
+		round := table.RequestFor(entry)
+		revise("PUT", roundPath(entry.Number()), round, &round.Settling)
+		round.BidLevel = entry.Round.Level
+		revise("PUT", roundPath(entry.Number()), round, &round.Settling)
+	case game.Inserted:
+		insertion := &table.InsertionRequest{RoundRequest: *table.RequestFor(entry), Before: event.Target, Reason: event.Reason}
+		revise("POST", "/insertions", insertion, &insertion.Settling)
+	case game.Removed:
+		removal := &table.RemovalRequest{Round: new(before.Entry(event.Target).Number()), Reason: event.Reason}
+		revise("POST", "/removals", removal, &removal.Settling)
+	case game.TableChanged:
+		for _, change := range changesFor(event, before.Table(), after.Table(), earlier, names) {
+			add("POST", "/changes", change)
+		}
+	case game.Undone:
+		add("POST", "/undo", nil)
+	case game.Finished:
+		add("POST", "/finish", nil)
+	case game.Reopened:
+		add("POST", "/reopen", nil)
+	}
+	return requests
+}
+
+// changesFor is the ways in which a change of the table may have been asked for.
+func changesFor(event game.Event, before, after *game.Table, earlier, names game.Names) []table.ChangeRequest {
+	change, request := event.Change, table.ChangeRequest{Reason: event.Reason}
+	if change.SwapNames != nil {
+		request.SwapNames = earlier.List(change.SwapNames)
+		return []table.ChangeRequest{request}
+	}
+	// Newcomers get their ids in the order in which they join.
+	for _, player := range slices.Sorted(slices.Values(change.Seats)) {
+		if !slices.Contains(before.Seats, player) {
+			request.Join = append(request.Join, names.Of(player))
+		}
+	}
+	if change.Seats != nil {
+		request.Seats = names.List(change.Seats)
+	}
+	request.Leave, request.Levels = names.List(change.Left), map[string]cards.Rank{}
+	for player := range change.Steps {
+		request.Levels[names.Of(player)] = after.Level(player)
+	}
+	if change.Initiator != 0 {
+		request.Initiator = names.Of(change.Initiator)
+	}
+	if change.Rules != nil {
+		request.Rules = choiceFor(change.Rules)
+	}
+	if end := change.End; end != nil {
+		if request.End = (&table.EndRequest{Level: end.Level, At: end.At}); end.Rounds > 0 {
+			request.End.Rounds = &end.Rounds
+		}
+	}
+	if change.TeamNames != nil && after.Rules.Partnership == rules.Fixed {
+		request.TeamNames = change.TeamNames[:]
+	}
+	levelled := request
+	levelled.TeamLevels = change.TeamLevels
+	return []table.ChangeRequest{levelled, request}
+}
+
+// choiceFor is the preset of some rules, with the options that were set by hand. The two types name their fields alike.
+func choiceFor(r *rules.Rules) (choice *rules.Choice) {
+	var options map[string]any
+	// Rules can always be written and read, and a wrong choice would show as an event that is not made again.
+	text, _ := table.Encode(r)
+	_ = json.Unmarshal(text, &options)
+	chosen := map[string]any{"preset": r.Preset}
+	for _, name := range r.ByHand {
+		chosen[name] = options[name]
+	}
+	text, _ = table.Encode(chosen)
+	_ = json.Unmarshal(text, &choice)
+	return choice
+}
