@@ -9,8 +9,8 @@ import (
 	"tractor/internal/service"
 )
 
-// inBothLanguages runs a test with an owner who has played a round, and a scorer whose phone has that round.
-func inBothLanguages(t *testing.T, test func(h *house, owner *phone, v *tourist, link sharedLink)) {
+// withScorerInEachLanguage runs a test with an owner who has played a round, and a scorer whose phone has that round.
+func withScorerInEachLanguage(t *testing.T, test func(h *house, owner *phone, v *tourist, link sharedLink)) {
 	t.Parallel()
 	for _, language := range []string{"en", "zh"} {
 		t.Run(language, func(t *testing.T) {
@@ -67,7 +67,7 @@ func (v *tourist) savesAFile(texts ...string) {
 }
 
 func TestAScorerWhoMayOnlyWatchFollowsTheGameAndSendsLater(t *testing.T) {
-	inBothLanguages(t, func(_ *house, owner *phone, v *tourist, link sharedLink) {
+	withScorerInEachLanguage(t, func(_ *house, owner *phone, v *tourist, link sharedLink) {
 		v.goesOffline()
 		v.savesRound("65")
 		owner.groupAPI("DELETE", "/keys/"+link.id, "")
@@ -92,7 +92,7 @@ func TestAScorerWhoMayOnlyWatchFollowsTheGameAndSendsLater(t *testing.T) {
 }
 
 func TestRoundsForADeletedGameAreSentOnceItIsRestoredOrElseDiscarded(t *testing.T) {
-	inBothLanguages(t, func(_ *house, owner *phone, v *tourist, _ sharedLink) {
+	withScorerInEachLanguage(t, func(_ *house, owner *phone, v *tourist, _ sharedLink) {
 		v.goesOffline()
 		v.savesRound("65")
 		owner.goesOffline()
@@ -119,7 +119,7 @@ func TestRoundsForADeletedGameAreSentOnceItIsRestoredOrElseDiscarded(t *testing.
 }
 
 func TestGamesBegunOnARevokedLinkWaitForOneThatMayScore(t *testing.T) {
-	inBothLanguages(t, func(_ *house, owner *phone, v *tourist, link sharedLink) {
+	withScorerInEachLanguage(t, func(_ *house, owner *phone, v *tourist, link sharedLink) {
 		const newGame = `const {startGame, playAgain} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/newgame.js"));`
 		var tables []string
 		plays := func(start, points string) {
@@ -172,7 +172,7 @@ func (h *house) backUp() (restore func()) {
 }
 
 func TestAPhoneGivesARestoredServerTheRoundsThatItLost(t *testing.T) {
-	inBothLanguages(t, func(h *house, owner *phone, v *tourist, _ sharedLink) {
+	withScorerInEachLanguage(t, func(h *house, owner *phone, v *tourist, _ sharedLink) {
 		viewer := owner.invite(h, "Watch")
 		restore := h.backUp()
 		owner.round("65")
@@ -241,7 +241,7 @@ func TestWithNoEngineTheRoundsThatAServerLostStayReadable(t *testing.T) {
 }
 
 func TestPointsCountedOnTwoPhonesApartArePutToAPerson(t *testing.T) {
-	inBothLanguages(t, func(_ *house, owner *phone, v *tourist, _ sharedLink) {
+	withScorerInEachLanguage(t, func(_ *house, owner *phone, v *tourist, _ sharedLink) {
 		for _, c := range []struct{ english, chinese, total string }{{"The same cards…", "是同样的牌…", "10"}, {"Different cards…", "是不同的牌…", "30"}} {
 			v.goesOffline()
 			v.live(`await live.note({take: {id: "mine` + c.total + `", points: 10}})`)
