@@ -24,13 +24,14 @@ linters:
           list-mode: lax
           files: ["**/api/**", "!$test"]
           allow: [tractor$, tractor/api/internal/, tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/outbox$, tractor/internal/qr$, tractor/internal/service$,
-                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/ops$, tractor/internal/sheets, tractor/internal/table, tractor/web$]
+                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/ops$, tractor/internal/reconcile$,
+                  tractor/internal/sheets, tractor/internal/table, tractor/web$]
           deny: [{pkg: tractor, desc: a handler reaches the store and its models through the service}]
         service:
           list-mode: lax
           files: ["**/internal/service/**", "!$test"]
           allow: [tractor/engine/, tractor/internal/lanes$, tractor/internal/live$, tractor/internal/store$, tractor/internal/table,
-                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/sheets$, tractor/models$]
+                  tractor/internal/archive$, tractor/internal/group$, tractor/internal/reconcile$, tractor/internal/sheets$, tractor/models$]
           deny: [{pkg: tractor, desc: the service uses only what is below it}]
         store:
           list-mode: lax
@@ -47,6 +48,11 @@ linters:
           files: ["**/internal/archive/**", "!$test"]
           allow: [tractor/engine/]
           deny: [{pkg: tractor, desc: the export uses only the engine}]
+        reconcile:
+          list-mode: lax
+          files: ["**/internal/reconcile/**", "!$test"]
+          allow: [tractor/engine/, tractor/internal/ops$, tractor/internal/table]
+          deny: [{pkg: tractor, desc: reconciling uses only the operations and what is below them}]
         ops:
           list-mode: lax
           files: ["**/internal/ops/**", "!$test"]
@@ -60,8 +66,8 @@ linters:
         phone:
           list-mode: lax
           files: ["**/internal/phone/**", "!$test"]
-          allow: [tractor/engine/, tractor/internal/table]
-          deny: [{pkg: tractor, desc: the phone runs only the table and the engine}]
+          allow: [tractor/internal/reconcile$]
+          deny: [{pkg: tractor, desc: the phone's program only hands calls to package reconcile}]
         table:
           list-mode: lax
           files: ["**/internal/table/**", "!$test"]
@@ -84,7 +90,8 @@ linters:
           files: ["**/engine/**", "!**/engine/explain/**", "!$test"]
           deny: [{pkg: tractor/engine/explain, desc: nothing that decides imports the wording}]
         pure:
-          files: ["**/engine/**", "**/internal/table/**", "**/internal/group/**", "**/internal/archive/**", "**/internal/ops/**", "!$test"]
+          files: ["**/engine/**", "**/internal/table/**", "**/internal/group/**", "**/internal/archive/**", "**/internal/ops/**",
+                  "**/internal/reconcile/**", "!$test"]
           list-mode: lax
           allow: [net/url]
           deny:
@@ -115,7 +122,7 @@ linters:
   exclusions:
     paths: [node_modules]
     rules:
-      - {path-except: ^(engine|internal/(archive|group|ops|table))/, linters: [forbidigo]}
+      - {path-except: ^(engine|internal/(archive|group|ops|reconcile|table))/, linters: [forbidigo]}
       - {path: _test\.go, linters: [forbidigo]}
       - {path: _test\.go, linters: [errcheck], text: Close}
       # Tests run the binary that they built, write to their own folders, and deal from seeded generators.

@@ -7,16 +7,16 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/refusal"
+	"tractor/internal/reconcile"
 	"tractor/internal/service"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 // @Summary		Hand late entries to the organiser
 // @Description	For a table's key whose write got `match_closed`. They change nothing until the organiser accepts them.
 // @Description	A match can have 3 lots waiting, and a tournament 100.
 // @Tags			tournaments
-// @Param			body	body	offline.LateRequest	true	"The queue"
+// @Param			body	body	reconcile.LateRequest	true	"The queue"
 // @Success		204		"The organiser has them"
 // @x-role			"scorer"
 // @x-write		"plain"
@@ -24,7 +24,7 @@ import (
 // @ID				handIn
 // @Router			/api/v1/games/{game}/late-entries [post]
 func (s *server) handIn(c echo.Context) error {
-	var body offline.LateRequest
+	var body reconcile.LateRequest
 	request, err := decodeWrite(c, &body)
 	if err == nil {
 		err = s.service.HandIn(c.Request().Context(), request, c.Param("game"), &body)

@@ -4,7 +4,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/engine/game"
-	"tractor/internal/table/offline"
+	"tractor/internal/reconcile"
 )
 
 // maxQueue is room for a long night of tracked plays.
@@ -13,7 +13,7 @@ const maxQueue = 2 << 20
 // @Summary		Read all that is needed to answer for a game offline
 // @Tags			offline
 // @Param			has	query		int					false	"The version whose events the client already has"	minimum(0)	maximum(5100)
-// @Success		200	{object}	offline.Snapshot	"The snapshot"
+// @Success		200	{object}	reconcile.Snapshot	"The snapshot"
 // @x-role			"viewer"
 // @ID				getSnapshot
 // @Router			/api/v1/games/{game}/snapshot [get]
@@ -30,14 +30,14 @@ func (s *server) getSnapshot(c echo.Context) error {
 // @Description	For a client whose queued write got 409 or 412. It gives both runs of writes since the two last agreed, and for
 // @Description	each way to put them together the levels and the requests to send. It stores nothing. The body may have 2 MiB.
 // @Tags			offline
-// @Param			body	body		offline.ReconcileRequest	true	"The queue"
-// @Success		200		{object}	offline.Reconciliation		"The two runs, and the choices"
+// @Param			body	body		reconcile.Request	true	"The queue"
+// @Success		200		{object}	reconcile.Reconciliation		"The two runs, and the choices"
 // @x-role			"scorer"
 // @x-example		{"requests": [{"id": "a1", "method": "POST", "path": "/rounds", "body": {"round": 1, "initiator": "Mei", "defense_points": 40}, "at": "2027-01-01T21:40:00Z", "seen": {"version": 1, "round": 1}}]}
 // @ID				reconcile
 // @Router			/api/v1/games/{game}/reconcile [post]
 func (s *server) reconcile(c echo.Context) error {
-	var body offline.ReconcileRequest
+	var body reconcile.Request
 	if err := decodeUpTo(c, &body, maxQueue); err != nil {
 		return err
 	}

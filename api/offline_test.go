@@ -6,16 +6,16 @@ import (
 	"testing"
 	"time"
 
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 // phone is the phone's engine with a game's snapshot, and the writes that it has queued since.
 type phone struct {
 	testGame
-	engine   offline.Phone
+	engine   reconcile.Phone
 	snapshot string
-	queue    []offline.QueuedRequest
+	queue    []reconcile.QueuedRequest
 }
 
 func (g testGame) goOffline() *phone {
@@ -32,8 +32,8 @@ func (p *phone) ask(request string) answer {
 	}
 	call := fmt.Sprintf(`{"method": %q, "path": %q, "body": %s, "at": %s}`, parts[0], "/games/"+p.id+parts[1], parts[2], toJSON(p.now()))
 	reply := answer{t: p.t, what: request, body: []byte(p.engine.Answer(p.snapshot, queue.String(), call))}
-	if seen := decoded[struct{ Seen *offline.SeenView }](reply).Seen; seen != nil {
-		p.queue = append(p.queue, offline.QueuedRequest{
+	if seen := decoded[struct{ Seen *reconcile.SeenView }](reply).Seen; seen != nil {
+		p.queue = append(p.queue, reconcile.QueuedRequest{
 			ID: fmt.Sprint("r", len(p.queue)+1), Method: parts[0], Path: parts[1], Body: []byte(parts[2]), At: p.now(), Seen: *seen,
 		})
 	}
@@ -43,7 +43,7 @@ func (p *phone) ask(request string) answer {
 
 func (p *phone) reconcile() answer {
 	p.t.Helper()
-	return p.do("POST", "/reconcile", string(must(table.Encode(offline.ReconcileRequest{Requests: p.queue})))).is(200)
+	return p.do("POST", "/reconcile", string(must(table.Encode(reconcile.Request{Requests: p.queue})))).is(200)
 }
 
 // choose sends a choice's requests as the page would, and checks that the game ends as the choice said.
@@ -280,12 +280,12 @@ func BenchmarkReconcile(b *testing.B) {
 
 // queueOf is a body for /reconcile, with requests such as "POST /rounds {…}" counted from 1.
 func queueOf(length int, request func(n int) string) string {
-	queue := make([]offline.QueuedRequest, length)
+	queue := make([]reconcile.QueuedRequest, length)
 	for i := range queue {
 		parts := strings.SplitN(request(i+1), " ", 3)
-		queue[i] = offline.QueuedRequest{ID: fmt.Sprint(i), Method: parts[0], Path: parts[1], Body: []byte(parts[2]), Seen: offline.SeenView{Version: 1, Round: 1}}
+		queue[i] = reconcile.QueuedRequest{ID: fmt.Sprint(i), Method: parts[0], Path: parts[1], Body: []byte(parts[2]), Seen: reconcile.SeenView{Version: 1, Round: 1}}
 	}
-	return string(must(table.Encode(offline.ReconcileRequest{Requests: queue})))
+	return string(must(table.Encode(reconcile.Request{Requests: queue})))
 }
 
 func TestAQueueThatCannotBeIsRefused(t *testing.T) {

@@ -56,8 +56,20 @@ var RemoveRound = move("POST /removals", AtTable, created, func(r *table.Removal
 // @Router			/api/v1/games/{game}/undo [post]
 var Undo = move("POST /undo", AtTable, ok, func(_ *none, _ int) table.Move { return table.Undo() }).scoring()
 
+// Redo puts back what was undone last.
+//
+// @Summary		Redo what was undone or removed last
+// @Description	Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any other write leaves nothing to redo.
+// @Tags			changes
+// @Success		200	{object}	table.GameView	"The game"
+// @x-role			"scorer"
+// @x-write		"guarded"
+// @ID				redo
+// @Router			/api/v1/games/{game}/redo [post]
+var Redo = move("POST /redo", AtTable, ok, func(_ *none, _ int) table.Move { return table.Redo() }).scoring()
+
 var changes = []*Op{
-	ChangeTable, InsertRound, RemoveRound, Undo,
+	ChangeTable, InsertRound, RemoveRound, Undo, Redo,
 
 	// @Summary	Preview a change
 	// @Tags		changes
@@ -91,16 +103,6 @@ var changes = []*Op{
 	// @ID			previewRemoval
 	// @Router		/api/v1/games/{game}/removals/preview [post]
 	preview("POST /removals/preview", func(r *table.RemovalRequest, _ int) table.Move { return r.Remove() }, showGame),
-
-	// @Summary		Redo what was undone or removed last
-	// @Description	Puts a round, change or insertion back as it was, with its time and its tracked plays. `redo` in the game says which is next. Any other write leaves nothing to redo.
-	// @Tags			changes
-	// @Success		200	{object}	table.GameView	"The game"
-	// @x-role			"scorer"
-	// @x-write		"guarded"
-	// @ID				redo
-	// @Router			/api/v1/games/{game}/redo [post]
-	move("POST /redo", AtTable, ok, func(_ *none, _ int) table.Move { return table.Redo() }).scoring(),
 
 	// @Summary	List the rounds and changes that stand
 	// @Tags		changes

@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"tractor/api"
+	"tractor/internal/reconcile"
 	"tractor/internal/service"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 func must[T any](value T, err error) T {
@@ -51,7 +51,7 @@ type reply struct {
 	Started json.RawMessage
 }
 
-type seen = offline.SeenView
+type seen = reconcile.SeenView
 
 func (r reply) ok() bool { return r.Status < 300 }
 
@@ -104,7 +104,7 @@ type phone struct {
 	engine   func(snapshot, queue, call string) string
 	id, key  string
 	snapshot string
-	queue    []offline.QueuedRequest
+	queue    []reconcile.QueuedRequest
 	// renamesSeen is how many of the site's renames the snapshot has.
 	renamesSeen int
 }
@@ -136,7 +136,7 @@ func (p *phone) answer(r request, language string) reply {
 // keep queues a request if its answer says so.
 func (p *phone) keep(r request, answer reply) {
 	if answer.Seen != nil {
-		p.queue = append(p.queue, offline.QueuedRequest{
+		p.queue = append(p.queue, reconcile.QueuedRequest{
 			ID: p.newID("r"), Method: r.method, Path: strings.TrimPrefix(r.path, "/games/"+p.id), Body: []byte(cmp.Or(r.body, "{}")), At: p.now(), Seen: *answer.Seen,
 		})
 	}

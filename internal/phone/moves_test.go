@@ -5,12 +5,12 @@ import (
 	"strconv"
 
 	"tractor/engine/game"
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 // movesOf works out what each move in a queue did on its phone, by id. It uses nothing of the code that reconciles.
-func movesOf(snapshot offline.Snapshot, queue []offline.QueuedRequest) map[string]played {
+func movesOf(snapshot reconcile.Snapshot, queue []reconcile.QueuedRequest) map[string]played {
 	g := must(table.Replay(table.Filing{}, snapshot.Events, snapshot.Names, make([]string, game.MaxPlayers)))
 	stored, moves := snapshot.Progress, map[string]played{}
 	for _, r := range queue {

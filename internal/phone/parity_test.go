@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"tractor/internal/table/offline"
+	"tractor/internal/reconcile"
 )
 
 // startWasm builds the phone's engine, and runs it under Node.
@@ -219,7 +219,7 @@ func TestTheWebAssemblyBuildAnswersAsTheServerDoes(t *testing.T) {
 
 func TestThePhoneAnswersEveryRouteOfAGame(t *testing.T) {
 	t.Parallel()
-	p := &phone{site: newSite(t), engine: new(offline.Phone).Answer, id: "game_aaaabbbbccccdddd"}
+	p := &phone{site: newSite(t), engine: new(reconcile.Phone).Answer, id: "game_aaaabbbbccccdddd"}
 	p.snapshot = string(p.answer(post("/games", object{"id": p.id, "players": someNames[:4]}), "en").Started)
 	answers := func(route string) bool {
 		method, path, _ := strings.Cut(strings.NewReplacer("{game}", p.id, "{n}", "1").Replace(route), " ")

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"tractor/engine/game"
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 var nights = flag.Int("nights", 20, "how many random nights to play on phones that are cut off")
@@ -52,7 +52,7 @@ func playNight(t *testing.T, s *site, seed uint64, seen map[string]int) {
 	opened := decoded[table.GameView](s.call("", post("/games", randomTable(random))).Body)
 	phones := make([]cutOff, 2+random.IntN(2))
 	for i := range phones {
-		phones[i] = cutOff{&phone{site: s, engine: new(offline.Phone).Answer, id: opened.ID, key: opened.Keys.Scorer}, t, random, seen}
+		phones[i] = cutOff{&phone{site: s, engine: new(reconcile.Phone).Answer, id: opened.ID, key: opened.Keys.Scorer}, t, random, seen}
 	}
 	for spell := range 4 {
 		// Phones at one table often enter the same things, at least at first.
@@ -82,13 +82,13 @@ func (p cutOff) play(random *rand.Rand, acts int) {
 	}
 }
 
-func (p cutOff) send(r offline.QueuedRequest, retryKey string) reply {
+func (p cutOff) send(r reconcile.QueuedRequest, retryKey string) reply {
 	headers := append(ifMatch(r.Path, r.Seen), "Idempotency-Key", retryKey)
 	return p.call(p.key, p.inGame(request{r.Method, r.Path, string(r.Body)}), headers...)
 }
 
-func (p cutOff) serverSnapshot() offline.Snapshot {
-	return strictly[offline.Snapshot](p.call(p.key, p.inGame(get("/snapshot"))).Body)
+func (p cutOff) serverSnapshot() reconcile.Snapshot {
+	return strictly[reconcile.Snapshot](p.call(p.key, p.inGame(get("/snapshot"))).Body)
 }
 
 func strictly[T any](text []byte) (value T) {
@@ -96,7 +96,7 @@ func strictly[T any](text []byte) (value T) {
 	return must(value, err)
 }
 
-func isNote(r offline.QueuedRequest) bool {
+func isNote(r reconcile.QueuedRequest) bool {
 	return r.Path == "/progress" || strings.HasPrefix(r.Path, "/tracking")
 }
 
@@ -112,15 +112,15 @@ func (p cutOff) reconnect() (unsent []string) {
 	return nil
 }
 
-func (p cutOff) settle(unsent []offline.QueuedRequest) []string {
-	snapshot := strictly[offline.Snapshot]([]byte(p.snapshot))
-	body := must(table.Encode(offline.ReconcileRequest{Requests: unsent, Names: snapshot.Names}))
+func (p cutOff) settle(unsent []reconcile.QueuedRequest) []string {
+	snapshot := strictly[reconcile.Snapshot]([]byte(p.snapshot))
+	body := must(table.Encode(reconcile.Request{Requests: unsent, Names: snapshot.Names}))
 	answer := p.call(p.key, p.inGame(request{"POST", "/reconcile", string(body)}))
 	if !answer.ok() {
 		p.t.Fatalf("%s: %s", body, answer.Body)
 	}
 	p.sendJumbled(snapshot.Names, uint64(len(body)))
-	result := strictly[offline.Reconciliation](answer.Body)
+	result := strictly[reconcile.Reconciliation](answer.Body)
 	// The last choices keep the most, and so have the most to get wrong.
 	taken := result.Choices[max(p.random.IntN(len(result.Choices)), p.random.IntN(len(result.Choices)))]
 	failf := func(format string, args ...any) {
@@ -183,7 +183,7 @@ func (p cutOff) namesNow(names game.Names, known []string) game.Names {
 func (p cutOff) sendJumbled(names []string, seed uint64) {
 	random := rand.New(rand.NewPCG(seed, 2))
 	for range 3 {
-		jumble := offline.ReconcileRequest{Names: shuffled(random, append([]string{"", "p2", "Mei", "Zed"}[:random.IntN(5)], names...))[random.IntN(4):]}
+		jumble := reconcile.Request{Names: shuffled(random, append([]string{"", "p2", "Mei", "Zed"}[:random.IntN(5)], names...))[random.IntN(4):]}
 		for range 1 + random.IntN(12) {
 			r := oneOf(random, p.queue...)
 			if random.IntN(3) == 0 {
@@ -211,7 +211,7 @@ func levels(players []table.PlayerView) string {
 }
 
 // checkAccounts holds that each move is in exactly one place, and that none is set aside unasked.
-func checkAccounts(unsent []offline.QueuedRequest, result offline.Reconciliation, choice offline.ChoiceView) string {
+func checkAccounts(unsent []reconcile.QueuedRequest, result reconcile.Reconciliation, choice reconcile.ChoiceView) string {
 	ids := slices.Concat(result.Same, choice.SetAsideIDs)
 	for _, r := range choice.Requests {
 		ids = append(ids, r.ID)
@@ -242,7 +242,7 @@ func facts(event game.Event) string {
 }
 
 // checkSame holds that the moves which are dropped are the server's next events, or lead to the very entries that it has.
-func checkSame(unsent []offline.QueuedRequest, mine map[string]played, result offline.Reconciliation) string {
+func checkSame(unsent []reconcile.QueuedRequest, mine map[string]played, result reconcile.Reconciliation) string {
 	server, since := result.Snapshot.Events, unsent[0].Seen.Version
 	own := slices.Clone(server[:since])
 	for _, id := range result.Same {
@@ -267,7 +267,7 @@ func checkSame(unsent []offline.QueuedRequest, mine map[string]played, result of
 }
 
 // checkTrumps holds that a dropped round's trump is the server's too, or is sent, or is set aside in words.
-func checkTrumps(mine map[string]played, result offline.Reconciliation, server *game.Game, choice offline.ChoiceView) string {
+func checkTrumps(mine map[string]played, result reconcile.Reconciliation, server *game.Game, choice reconcile.ChoiceView) string {
 	for _, id := range result.Same {
 		own := mine[id].event
 		if own.Kind != game.Recorded || own.Round.Trump == 0 {
@@ -278,7 +278,7 @@ func checkTrumps(mine map[string]played, result offline.Reconciliation, server *
 				return e.Round != nil && facts(game.Event{Round: e.Round}) == facts(game.Event{Round: own.Round}) && trumped == (e.Round.Trump != 0)
 			})
 		}
-		sent := slices.ContainsFunc(choice.Requests, func(r offline.QueuedRequest) bool {
+		sent := slices.ContainsFunc(choice.Requests, func(r reconcile.QueuedRequest) bool {
 			return r.Method == "PUT" && strings.Contains(string(r.Body), `"trump":`+toJSON(own.Round.Trump))
 		})
 		if has(false) && !has(true) && !sent && !strings.Contains(strings.Join(choice.SetAside, " "), "The trump was") {
@@ -289,7 +289,7 @@ func checkTrumps(mine map[string]played, result offline.Reconciliation, server *
 }
 
 // checkRound holds that a round is stored as it was entered, for the same people, or that a notice tells otherwise.
-func checkRound(entered, stored played, choice offline.ChoiceView, asked bool) string {
+func checkRound(entered, stored played, choice reconcile.ChoiceView, asked bool) string {
 	was, is := entered.event.Round, stored.event.Round
 	told := func(words string) bool {
 		return asked && slices.ContainsFunc(choice.Notices, func(notice string) bool { return strings.Contains(notice, words) })

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"tractor/engine/game"
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 var seasons = flag.Int("seasons", 8, "how many random seasons of a group to play")
@@ -59,7 +59,7 @@ func newSeason(t *testing.T, seed uint64, done map[string]int) *season {
 	opened := decoded[table.GameView](s.call("", post("/games", randomTable(s.random))).Body)
 	s.group, s.key, s.games = "/groups/"+opened.GroupID, opened.Keys.Owner, []string{opened.ID}
 	for range 2 {
-		s.phones = append(s.phones, cutOff{&phone{site: s.site, engine: new(offline.Phone).Answer, key: s.key}, t, s.random, map[string]int{}})
+		s.phones = append(s.phones, cutOff{&phone{site: s.site, engine: new(reconcile.Phone).Answer, key: s.key}, t, s.random, map[string]int{}})
 	}
 	return s
 }
@@ -218,7 +218,7 @@ func (s *season) deliver(p cutOff) {
 	}
 	unsent, log := p.reconnect(), p.serverSnapshot().Events
 	// A redo that cannot be made as one enters its round a second time, after the undo.
-	redone := slices.ContainsFunc(queue, func(r offline.QueuedRequest) bool { return r.Path == "/redo" })
+	redone := slices.ContainsFunc(queue, func(r reconcile.QueuedRequest) bool { return r.Path == "/redo" })
 	for _, r := range queue {
 		entered := decoded[table.RoundRequest](r.Body).EndedAt
 		if entered.IsZero() {

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 func (s *season) fetch(key, path string) []byte {
@@ -93,7 +93,7 @@ func (s *season) sheet(path string) [][]string {
 }
 
 func (s *season) checkGame(id string) {
-	p := &phone{site: s.site, engine: new(offline.Phone).Answer, id: id, key: s.key}
+	p := &phone{site: s.site, engine: new(reconcile.Phone).Answer, id: id, key: s.key}
 	p.refresh()
 	for _, path := range []string{"", "/rounds", "/standings", "/progress"} {
 		s.agree("the server and the phone on "+path, read[any](s, "/games/"+id+path), decoded[any](p.do(get(path)).Body))

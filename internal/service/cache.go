@@ -8,8 +8,8 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/standings"
+	"tractor/internal/reconcile"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 )
 
 // cache keeps the values last used, up to a total weight. A count would not do: one game can be a thousand times the size of another.
@@ -79,7 +79,7 @@ func weighGame(g *table.Game) int {
 	return weight
 }
 
-func weighSnapshot(snapshot *offline.Snapshot) int {
+func weighSnapshot(snapshot *reconcile.Snapshot) int {
 	weight := gameWeight + eventWeight*len(snapshot.Events)
 	for _, event := range snapshot.Events {
 		weight += weighPlays(event.Round)

@@ -6,12 +6,12 @@ import (
 	"tractor/engine/refusal"
 	"tractor/engine/tournament"
 	"tractor/internal/group"
+	"tractor/internal/reconcile"
 	"tractor/internal/store"
-	"tractor/internal/table/offline"
 )
 
 // HandIn passes what a table entered for a match to the organiser.
-func (s *Service) HandIn(ctx context.Context, request Request, gameID string, wanted *offline.LateRequest) error {
+func (s *Service) HandIn(ctx context.Context, request Request, gameID string, wanted *reconcile.LateRequest) error {
 	return s.write(ctx, request, func(w *write) error {
 		g, err := s.load(w.Tx, w.GroupID, gameID)
 		if err != nil {
@@ -34,7 +34,7 @@ func (s *Service) HandIn(ctx context.Context, request Request, gameID string, wa
 type Late struct {
 	tournament.Late
 	// Run is nil if the match's game has been deleted.
-	Run *offline.LateRun
+	Run *reconcile.LateRun
 }
 
 // LateEntries returns a tournament, with what waits for its organiser, oldest first.
@@ -50,7 +50,7 @@ func (s *Service) LateEntries(ctx context.Context, caller Caller, id string) (t 
 				if err != nil {
 					return err
 				}
-				waiting[len(waiting)-1].Run = offline.EnterLate(g, late.Requests, late.At)
+				waiting[len(waiting)-1].Run = reconcile.EnterLate(g, late.Requests, late.At)
 			}
 		}
 		return nil
@@ -73,7 +73,7 @@ func (s *Service) judge(w *write, lateID string, accept bool) group.Act {
 		if err != nil {
 			return none, err
 		}
-		run := offline.EnterLate(g, late.Requests, late.At)
+		run := reconcile.EnterLate(g, late.Requests, late.At)
 		for i, event := range run.Events {
 			rows, err := s.encodeMove(g, run.Games[i], event, w.KeyID, w.now)
 			if err == nil {

@@ -19,9 +19,9 @@ import (
 	"tractor/engine/refusal"
 	"tractor/internal/lanes"
 	"tractor/internal/live"
+	"tractor/internal/reconcile"
 	"tractor/internal/store"
 	"tractor/internal/table"
-	"tractor/internal/table/offline"
 	"tractor/internal/table/problem"
 )
 
@@ -44,7 +44,7 @@ type Service struct {
 	games *cache[*table.Game]
 	keys  *lru.Cache[[sha256.Size]byte, Caller]
 	// snapshots has a group's latest, until the group's next write.
-	snapshots *cache[*offline.Snapshot]
+	snapshots *cache[*reconcile.Snapshot]
 	scores    *lru.Cache[store.MatchGame, *game.MatchScore]
 	// summaries spares each write from adding up its game's earlier rounds.
 	summaries *cache[runningSummary]

@@ -4,18 +4,18 @@ import (
 	"context"
 
 	"tractor/engine/explain"
+	"tractor/internal/reconcile"
 	"tractor/internal/store"
-	"tractor/internal/table/offline"
 )
 
 // Snapshot returns all that a phone needs to answer for a game. The events are left out for one that has this version.
-func (s *Service) Snapshot(ctx context.Context, caller Caller, id string, has int) (*offline.Snapshot, error) {
+func (s *Service) Snapshot(ctx context.Context, caller Caller, id string, has int) (*reconcile.Snapshot, error) {
 	defer s.lock(caller.GroupID)()
 	// Every phone at a table asks at once, so the first one's answer serves the rest.
 	snapshot, ok := s.snapshots.Get(caller.GroupID)
 	if !ok || snapshot.ID != id || snapshot.Events == nil && snapshot.Version != has {
 		var err error
-		if snapshot, err = read(ctx, s, func(tx store.Tx) (*offline.Snapshot, error) { return s.snapshot(tx, caller.GroupID, id, has) }); err != nil {
+		if snapshot, err = read(ctx, s, func(tx store.Tx) (*reconcile.Snapshot, error) { return s.snapshot(tx, caller.GroupID, id, has) }); err != nil {
 			return nil, err
 		}
 		s.snapshots.Add(caller.GroupID, snapshot)
@@ -28,9 +28,9 @@ func (s *Service) Snapshot(ctx context.Context, caller Caller, id string, has in
 }
 
 // Reconcile compares a phone's queue with the game as it now is, and stores nothing.
-func (s *Service) Reconcile(ctx context.Context, caller Caller, id string, request *offline.ReconcileRequest, l explain.Language) (*offline.Reconciliation, error) {
+func (s *Service) Reconcile(ctx context.Context, caller Caller, id string, request *reconcile.Request, l explain.Language) (*reconcile.Reconciliation, error) {
 	unlock := s.lock(caller.GroupID)
-	snapshot, err := read(ctx, s, func(tx store.Tx) (*offline.Snapshot, error) { return s.snapshot(tx, caller.GroupID, id, 0) })
+	snapshot, err := read(ctx, s, func(tx store.Tx) (*reconcile.Snapshot, error) { return s.snapshot(tx, caller.GroupID, id, 0) })
 	unlock()
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func (s *Service) Reconcile(ctx context.Context, caller Caller, id string, reque
 }
 
 // snapshot needs the group's lock, which keeps the cached game and the file at one version.
-func (s *Service) snapshot(tx store.Tx, groupID, id string, has int) (*offline.Snapshot, error) {
+func (s *Service) snapshot(tx store.Tx, groupID, id string, has int) (*reconcile.Snapshot, error) {
 	g, err := s.load(tx, groupID, id)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (s *Service) snapshot(tx store.Tx, groupID, id string, has int) (*offline.S
 	if err != nil {
 		return nil, err
 	}
-	snapshot := offline.SnapshotOf(g, nil, stored, version)
+	snapshot := reconcile.SnapshotOf(g, nil, stored, version)
 	sequel, err := tx.Sequel(id)
 	if sequel != nil {
 		snapshot.SequelID = sequel.ID

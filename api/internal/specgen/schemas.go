@@ -16,11 +16,11 @@ import (
 )
 
 var (
-	goTypeName = regexp.MustCompile(`("|#/definitions/)(api|archive|ask|group|offline|problem|table|cards|explain|game|play|referee|rules|service|sheets|tournament)\.([A-Za-z]+)"`)
+	goTypeName = regexp.MustCompile(`("|#/definitions/)(api|archive|ask|group|reconcile|problem|table|cards|explain|game|play|referee|rules|service|sheets|tournament)\.([A-Za-z]+)"`)
 	renamed    = map[string]string{
 		"cards.Rank": "Level", "rules.Choice": "RulesChoice", "rules.Multiplier": "StackMultiplier", "rules.ID": "RuleID",
 		"play.Choice": "FindingChoice", "game.Kind": "EventKind", "game.Shape": "LastLead", "problem.Details": "Problem",
-		"offline.ChoiceView": "ReconcileChoice", "offline.StepView": "QueuedStep", "table.ResultView": "CountResult",
+		"reconcile.Request": "ReconcileRequest", "reconcile.ChoiceView": "ReconcileChoice", "reconcile.StepView": "QueuedStep", "table.ResultView": "CountResult",
 		"group.PlaceView": "PoolPlace", "tournament.Format": "TournamentFormat", "tournament.Decision": "MatchDecision",
 		"group.View": "Group", "group.EditRequest": "GroupRequest", "group.TeamView": "GroupTeam", "group.DecisionRequest": "MatchDecisionRequest",
 		"archive.Group": "Archive", "archive.Member": "ArchivedMember", "archive.Game": "ArchivedGame",

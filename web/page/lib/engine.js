@@ -37,7 +37,7 @@ class Engine {
    * @param {string} snapshot
    * @param {string} queue
    * @param {string} call
-   * @returns {Promise<any>} The reply of offline.Phone.Answer, parsed.
+   * @returns {Promise<any>} The reply of reconcile.Phone.Answer, parsed.
    */
   answer(snapshot, queue, call) {
     return new Promise((resolve, reject) => {

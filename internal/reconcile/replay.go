@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -17,15 +18,15 @@ const (
 )
 
 // check refuses a queue that is too much work to make on a game of this version.
-func (r *ReconcileRequest) check(version int) error {
+func (r *Request) check(version int) error {
 	if len(r.Requests) == 0 || len(r.Requests) > game.MaxEvents {
 		return refusal.Invalid("requests", "referee.count", refusal.Args{"value": len(r.Requests), "low": 1, "high": game.MaxEvents})
 	}
 	moves, cost := 0, 0
 	for _, request := range r.Requests {
-		switch route := request.route(); {
+		switch op := request.op(); {
 		case request.isNote():
-		case route == "POST /rounds" || route == "POST /changes":
+		case op == ops.RecordRound || op == ops.ChangeTable:
 			moves, cost = moves+1, cost+1
 		default:
 			moves, cost = moves+1, cost+revisionCost
@@ -38,7 +39,7 @@ func (r *ReconcileRequest) check(version int) error {
 }
 
 // replay makes the requests as their author did. A round takes its notes with it, so those left as steps are on rounds not yet recorded.
-func (r *ReconcileRequest) replay(base *table.Game, log *serverLog, stored game.Progress) (steps []step) {
+func (r *Request) replay(base *table.Game, log *serverLog, stored game.Progress) (steps []step) {
 	now := state{game: base, stored: sharedNotes(base, stored, r.Requests[0].Seen.Plays)}
 	// A game that was continued offline has other ids if its seats were changed meanwhile.
 	otherIDs := len(r.Names) > 0 && len(r.Names) <= game.MaxPlayers && !log.had(r.Names)
@@ -53,7 +54,7 @@ func (r *ReconcileRequest) replay(base *table.Game, log *serverLog, stored game.
 	for i, s := range slices.Backward(steps) {
 		if round := recorded[s.request.Seen.Round]; s.request.isNote() && round != nil {
 			round.notes, steps[i].request = append(round.notes, s), nil
-		} else if s.request.route() == "POST /rounds" {
+		} else if s.request.op() == ops.RecordRound {
 			recorded[s.request.Seen.Round] = &steps[i]
 		}
 	}
@@ -65,7 +66,7 @@ func (r *ReconcileRequest) replay(base *table.Game, log *serverLog, stored game.
 
 // renamed is the phone's names as the server now has them, followed by those of the phone's newcomers.
 // A name that the server lacks was changed on the roster, if the phone does not know the one in its place.
-func (r *ReconcileRequest) renamed(base, now game.Names) game.Names {
+func (r *Request) renamed(base, now game.Names) game.Names {
 	names := game.Names(slices.Clone(r.Names))
 	for i := range min(len(names), len(base)) {
 		if base.Lookup(names[i]) == 0 && game.Names(r.Names).Lookup(base[i]) == 0 {
@@ -92,10 +93,10 @@ func sharedNotes(base *table.Game, stored game.Progress, plays int) game.Progres
 
 // redo makes a request that the phone has made before. The notes here may hold another phone's, so they stop nothing.
 func (s state) redo(request *QueuedRequest) step {
-	switch route := request.route(); {
-	case route == "POST /rounds":
+	switch op := request.op(); {
+	case op == ops.RecordRound:
 		return s.redoRound(request)
-	case route == "POST /tracking":
+	case op == ops.StartTracking:
 		s.stored.Tracked = nil
 	case !request.isNote():
 		done := state{game: s.game}.step(request)

@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"github.com/go-json-experiment/json"

@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"cmp"
@@ -23,16 +23,12 @@ type LateRequest struct {
 
 // Kept is the requests that are for the organiser to judge, as JSON.
 func (r *LateRequest) Kept() ([]byte, error) {
-	kept := slices.DeleteFunc(slices.Clone(r.Requests), func(request QueuedRequest) bool { return !request.changesRounds() })
+	kept := slices.DeleteFunc(slices.Clone(r.Requests), func(request QueuedRequest) bool { return !request.op().Scores })
 	data, err := table.Encode(kept)
 	if len(kept) == 0 || len(kept) > maxLate || len(data) > maxLateBytes {
 		return nil, refusal.Invalid("requests", "late.count", refusal.Args{"value": len(kept), "high": maxLate, "kib": maxLateBytes >> 10})
 	}
 	return data, err
-}
-
-func (r *QueuedRequest) changesRounds() bool {
-	return slices.Contains([]string{"POST /rounds", "PUT /rounds/N", "DELETE /rounds/N", "POST /insertions", "POST /removals", "POST /undo", "POST /redo"}, r.route())
 }
 
 // LateRun is late requests made on their match, which is opened for them and closed again as it was.
@@ -58,7 +54,7 @@ func EnterLate(g *table.Game, kept []byte, at time.Time) *LateRun {
 		run.move(table.Reopen(), at)
 	}
 	for _, request := range requests {
-		if request.At = at; request.changesRounds() {
+		if request.At = at; request.op().Scores {
 			done := run.now.step(&request)
 			run.steps = append(run.steps, done)
 			run.add(done.after.game, done.event, done.err)

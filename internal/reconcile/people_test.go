@@ -1,7 +1,6 @@
-package offline
+package reconcile
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 
 	"tractor"
 	"tractor/engine/game"
+	"tractor/internal/ops"
 )
 
 func TestOnlyTheFieldsThatNamePlayersAreRewritten(t *testing.T) {
@@ -44,10 +44,12 @@ func TestEveryFieldThatCouldNameAPlayerIsDeclared(t *testing.T) {
 		t.Fatal(err)
 	}
 	found := map[string]bool{}
-	for _, route := range append(slices.Collect(maps.Keys(writes)), "POST /again") {
-		method, path, _ := strings.Cut(route, " ")
-		item := spec.Paths.Find("/api/v1/games/{game}" + strings.ReplaceAll(path, "/N", "/{n}"))
-		if body := item.GetOperation(method).RequestBody; body != nil {
+	for _, op := range ops.All {
+		if op.Does != ops.Writes && op != ops.PlayAgain {
+			continue
+		}
+		item := spec.Paths.Find("/api/v1/games/{game}" + strings.ReplaceAll(op.Path, ":n", "{n}"))
+		if body := item.GetOperation(op.Method).RequestBody; body != nil {
 			findText(body.Value.Content.Get("application/json").Schema.Value, "", found)
 		}
 	}

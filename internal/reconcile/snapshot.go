@@ -1,8 +1,8 @@
-// Package offline is a game on a phone that may have no connection. The phone
+// Package reconcile is a game on a phone that may have no connection. The phone
 // keeps the server's last Snapshot and a queue of ordinary API requests, and is
 // answered as the server would answer once it had them all. When another phone
 // has written meanwhile, Reconcile works out the ways to put the two together.
-package offline
+package reconcile
 
 import (
 	"slices"

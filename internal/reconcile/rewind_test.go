@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"slices"
@@ -36,7 +36,7 @@ func TestWhatARestoredServerLostIsMadeAgain(t *testing.T) {
 		if r.Snapshot.Version != len(server.events) || len(r.Inexact) > 0 || must(r.Snapshot.open()).game.State.Version() != r.Snapshot.Version {
 			t.Fatalf("after %d writes, the phone goes back to version %d, without %q", kept, r.Snapshot.Version, r.Inexact)
 		}
-		answer := must((&ReconcileRequest{Requests: r.Requests, Names: r.Snapshot.Names}).Reconcile(server.snapshot(), english))
+		answer := must((&Request{Requests: r.Requests, Names: r.Snapshot.Names}).Reconcile(server.snapshot(), english))
 		mended := server.given(t, answer.Choices[0].Requests...)
 		if answer.NeedsChoice || !sameJSON(mended.events, phone.events) || !slices.Equal(mended.game.Names, phone.game.Names) {
 			t.Errorf("after %d writes, the server ends on %s with %v, and the notices %q", kept, mended.rounds(), mended.game.Names, answer.Choices[0].Notices)

@@ -1,7 +1,8 @@
-package offline
+package reconcile
 
 import (
 	"tractor/engine/game"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -30,7 +31,7 @@ func (b *rebase) addTrumps() {
 		}
 		round, before := table.RequestFor(entry), *b
 		round.Trump = trump
-		err := b.make("PUT", roundPath(entry.Number()), round)
+		err := b.addOn(ops.CorrectRound, entry.Number(), round)
 		// No trump can be at odds with the initiator or the level, which must not change unasked.
 		if err != nil || !oneRound(entry.Round, b.now.game.State.Entry(entry.Version).Round) {
 			*b = before

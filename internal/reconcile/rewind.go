@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"slices"
@@ -10,6 +10,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/rules"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -75,43 +76,45 @@ func (s state) remake(event game.Event, requests []QueuedRequest) (made step, ex
 
 // requestsFor is the requests that may have made an event, since an event does not say which did.
 func requestsFor(event game.Event, before, after *game.Game, earlier, names game.Names) (requests []QueuedRequest) {
-	add := func(method, path string, body any) {
-		if request, err := newRequest(method, path, body, time.Time{}); err == nil {
+	number := 0
+	add := func(op *ops.Op, body any) {
+		if request, err := requestFor(op, number, body, time.Time{}); err == nil {
 			requests = append(requests, request)
 		}
 	}
-	revise := func(method, path string, body any, settling *table.Settling) {
+	revise := func(op *ops.Op, body any, settling *table.Settling) {
 		for _, settling.LaterRounds = range []game.Settlement{"", game.AsEntered, game.Rework} {
-			add(method, path, body)
+			add(op, body)
 		}
 	}
 	if event.Redoes != 0 {
-		add("POST", "/redo", nil)
+		add(ops.Redo, nil)
 	}
 	switch entry := after.Entry(event.Touches(after.Version())); event.Kind {
 	case game.Recorded:
-		add("POST", "/rounds", table.RequestFor(entry))
+		add(ops.RecordRound, table.RequestFor(entry))
 	case game.Corrected:
 		round := table.RequestFor(entry)
-		revise("PUT", roundPath(entry.Number()), round, &round.Settling)
+		number = entry.Number()
+		revise(ops.CorrectRound, round, &round.Settling)
 		round.BidLevel = entry.Round.Level
-		revise("PUT", roundPath(entry.Number()), round, &round.Settling)
+		revise(ops.CorrectRound, round, &round.Settling)
 	case game.Inserted:
 		insertion := &table.InsertionRequest{RoundRequest: *table.RequestFor(entry), Before: event.Target, Reason: event.Reason}
-		revise("POST", "/insertions", insertion, &insertion.Settling)
+		revise(ops.InsertRound, insertion, &insertion.Settling)
 	case game.Removed:
 		removal := &table.RemovalRequest{Round: new(before.Entry(event.Target).Number()), Reason: event.Reason}
-		revise("POST", "/removals", removal, &removal.Settling)
+		revise(ops.RemoveRound, removal, &removal.Settling)
 	case game.TableChanged:
 		for _, change := range changesFor(event, before.Table(), after.Table(), earlier, names) {
-			add("POST", "/changes", change)
+			add(ops.ChangeTable, change)
 		}
 	case game.Undone:
-		add("POST", "/undo", nil)
+		add(ops.Undo, nil)
 	case game.Finished:
-		add("POST", "/finish", nil)
+		add(ops.Finish, nil)
 	case game.Reopened:
-		add("POST", "/reopen", nil)
+		add(ops.Reopen, nil)
 	}
 	return requests
 }

@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"slices"
@@ -9,8 +9,8 @@ import (
 	"tractor/internal/table"
 )
 
-// ReconcileRequest is what a phone has yet to send, when the game has moved on without it.
-type ReconcileRequest struct {
+// Request is what a phone has yet to send, when the game has moved on without it.
+type Request struct {
 	// Its queue, oldest first: 1 to 5000 requests.
 	Requests []QueuedRequest `json:"requests"`
 	// The names of p1, p2 and so on, as the phone had them before the first request.
@@ -71,7 +71,7 @@ type runs struct {
 }
 
 // Reconcile compares the queue with a snapshot that has its events.
-func (r *ReconcileRequest) Reconcile(snapshot *Snapshot, l explain.Language) (*Reconciliation, error) {
+func (r *Request) Reconcile(snapshot *Snapshot, l explain.Language) (*Reconciliation, error) {
 	if err := r.check(snapshot.Version); err != nil {
 		return nil, err
 	}

@@ -1,10 +1,11 @@
-package offline
+package reconcile
 
 import (
 	"slices"
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -45,9 +46,9 @@ func (r *runs) theirsThenRest() *rebase {
 // makeBoth makes this phone's moves after the server's. A game that was stopped meanwhile is reopened for them.
 func (b *rebase) makeBoth() {
 	plays := slices.ContainsFunc(b.mine, func(s step) bool { return s.event.Kind == game.Recorded || s.event.Kind == game.TableChanged })
-	reopened := plays && b.stopped() && b.add("/reopen", nil) == nil
+	reopened := plays && b.stopped() && b.add(ops.Reopen, nil) == nil
 	b.run(b.move)
-	if reopened && b.add("/finish", nil) == nil {
+	if reopened && b.add(ops.Finish, nil) == nil {
 		b.notice(b.l.Say("queue.reopened", nil))
 	}
 }
@@ -56,7 +57,7 @@ func (b *rebase) makeBoth() {
 func (r *runs) mineInstead() *rebase {
 	b := r.newRebase()
 	for range r.added {
-		if b.add("/undo", nil) != nil {
+		if b.add(ops.Undo, nil) != nil {
 			return nil
 		}
 	}
@@ -65,7 +66,7 @@ func (r *runs) mineInstead() *rebase {
 			b.trumps[entry.Number()] = entry.Round.Trump
 		}
 	}
-	if r.stopped() && b.now.game.Finished() && b.add("/reopen", nil) != nil {
+	if r.stopped() && b.now.game.Finished() && b.add(ops.Reopen, nil) != nil {
 		return nil
 	}
 	for _, entry := range r.removed {
@@ -85,7 +86,7 @@ func (b *rebase) restore(entry *game.Entry) error {
 	if err != nil {
 		return err
 	}
-	return b.send(QueuedRequest{Method: "POST", Path: "/rounds", Body: byName(body, b.base.Names, b.now.game.Names), At: entry.Round.EndedAt})
+	return b.send(QueuedRequest{Method: ops.RecordRound.Method, Path: ops.RecordRound.Path, Body: byName(body, b.base.Names, b.now.game.Names), At: entry.Round.EndedAt})
 }
 
 // mineFirst inserts this phone's rounds ahead of the changes that others made to the table. It is nil for any other two runs.
@@ -96,7 +97,8 @@ func (r *runs) mineFirst() *rebase {
 	b, fits := r.newRebase(), true
 	b.run(func(s step) {
 		request := b.request(s)
-		request.Path, request.Body = "/insertions", set(request.Body, "tracked", nil)
+		request.aim(ops.InsertRound, 0)
+		request.Body = set(request.Body, "tracked", nil)
 		fits = fits && s.round() != nil && b.insert(s, request, b.now.game.State.Entry(r.added[0].Version)) == nil
 		b.moved, b.recorded = true, true
 	})

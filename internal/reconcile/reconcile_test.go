@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"fmt"
@@ -112,7 +112,7 @@ func TestATrumpThatOnlyOnePhoneNotedIsKeptUnasked(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			phone, server := shared.after(t, c.mine...), shared.after(t, c.theirs...)
-			answer := must((&ReconcileRequest{Requests: phone.queue}).Reconcile(server.snapshot(), english))
+			answer := must((&Request{Requests: phone.queue}).Reconcile(server.snapshot(), english))
 			got := ""
 			if !answer.NeedsChoice {
 				got = server.given(t, answer.Choices[0].Requests...).rounds()
@@ -148,7 +148,7 @@ func TestPointsThatTwoPhonesCountedApartAreNotDoubledUnasked(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			phone, server := shared.after(t, c.mine...), shared.after(t, c.theirs...)
-			answer := must((&ReconcileRequest{Requests: phone.queue, Counted: []string{"old"}}).Reconcile(server.snapshot(), english))
+			answer := must((&Request{Requests: phone.queue, Counted: []string{"old"}}).Reconcile(server.snapshot(), english))
 			var got []string
 			for _, choice := range answer.Choices {
 				got = append(got, fmt.Sprint(choice.Choice, " ", server.given(t, choice.Requests...).progress().View(english).DefensePoints))

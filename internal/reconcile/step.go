@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -85,7 +86,7 @@ func (s step) tellRefused(l explain.Language) string {
 
 // round is the request if it records the next round, and otherwise nil.
 func (s step) round() *table.RoundRequest {
-	if s.request.route() != "POST /rounds" {
+	if s.request.op() != ops.RecordRound {
 		return nil
 	}
 	round, _ := decoded[table.RoundRequest](s.request.Body)

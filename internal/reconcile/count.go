@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"tractor/engine/explain"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -18,7 +19,7 @@ type twin struct {
 // note is the request if it is a note on the deal or the count, and otherwise nil.
 func (s step) note() *table.ProgressRequest {
 	note, err := decoded[table.ProgressRequest](s.request.Body)
-	if s.request.Path != "/progress" || err != nil {
+	if s.request.op() != ops.NoteProgress || err != nil {
 		return nil
 	}
 	return note

@@ -1,10 +1,11 @@
-package offline
+package reconcile
 
 import (
 	"slices"
 
 	"tractor/engine/cards"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -19,7 +20,7 @@ func (b *rebase) openNote(s step) {
 	if isOpen && b.sendNote(s) {
 		return
 	}
-	if s.request.isTracking() {
+	if s.request.op().Tracks {
 		b.setAside(s)
 		if !b.untracked[round] {
 			b.untracked[round] = true
@@ -38,10 +39,10 @@ func (b *rebase) openNote(s step) {
 func (b *rebase) sendNotesOf(round step) bool {
 	starts := false
 	for _, s := range round.notes {
-		if !b.sendNote(s) && s.request.isTracking() {
+		if !b.sendNote(s) && s.request.op().Tracks {
 			return false
 		}
-		starts = starts || s.request.route() == "POST /tracking"
+		starts = starts || s.request.op() == ops.StartTracking
 	}
 	// Plays that reached the server earlier are still there only if no other round has been recorded since.
 	return b.now.progress().Tracked != nil && (starts || !b.addsRounds())
@@ -50,16 +51,16 @@ func (b *rebase) sendNotesOf(round step) bool {
 // sendNote reports whether the server has the note now, or had it already.
 func (b *rebase) sendNote(s step) bool {
 	request, tracked := b.request(s), b.now.progress().Tracked
-	switch route := request.route(); {
-	case route == "POST /tracking" && tracked != nil:
+	switch op := request.op(); {
+	case op == ops.StartTracking && tracked != nil:
 		// Both phones are tracking. That holds for as long as their deals and their plays agree.
 		mine := s.after.stored.Tracked
 		return mine == nil || mine.Deal.Trump == tracked.Deal.Trump && mine.Deal.Initiator == tracked.Deal.Initiator
-	case route == "POST /tracking" || !request.isTracking():
+	case op == ops.StartTracking || !request.op().Tracks:
 		request.Body = set(request.Body, "round", b.next())
 	case tracked == nil:
-		return route == "DELETE /tracking"
-	case route == "POST /tracking/plays" && request.Seen.Plays < len(tracked.Deal.Plays):
+		return op == ops.DropTracking
+	case op == ops.AddPlay && request.Seen.Plays < len(tracked.Deal.Plays):
 		made, err := decoded[table.PlayRequest](request.Body)
 		return err == nil && request.Seen.Plays >= 0 && sameCards(made.Cards, tracked.Deal.Plays[request.Seen.Plays].Cards)
 	case request.Seen.Plays != len(tracked.Deal.Plays):

@@ -1,10 +1,9 @@
-package offline
+package reconcile
 
 import (
 	"cmp"
 	"errors"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +14,7 @@ import (
 	"tractor/engine/game"
 	"tractor/engine/refusal"
 	"tractor/engine/rules"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 	"tractor/internal/table/problem"
 )
@@ -107,30 +107,62 @@ func (p *Phone) answer(c *call, hasGame bool, l explain.Language) (reply, error)
 	if err != nil {
 		return reply{}, errNoRoute(c.Path)
 	}
-	q := question{state: p.now, body: c.Body, query: address.Query(), language: l, now: c.At.UTC()}
+	q := question{state: p.now, body: c.Body, language: l, now: c.At.UTC()}
 	path, inGame := address.Path, false
 	if hasGame {
 		path, inGame = strings.CutPrefix(path, "/games/"+p.now.game.ID)
 	}
-	route, number := routeOf(c.Method, path)
-	q.number = number
+	op, number := ops.Find(c.Method, path, inGame)
 	switch {
-	case !inGame && route == "POST /games":
-		return start(q, c.UsualRules)
-	case !inGame:
-		return read(keylessReads, route, q)
-	case route == "POST /again":
-		return again(q)
-	case route == "GET /queue":
+	case inGame && c.Method == "GET" && path == "/queue":
 		// Only a phone has this route.
 		return reply{Status: 200, Body: viewSteps(p.steps, l)}, nil
-	case route == "POST /rewind":
+	case inGame && c.Method == "POST" && path == "/rewind":
 		// So does this one, whose body is the server's snapshot.
 		return p.rewind(q)
-	case writes[route] != nil:
-		return save(q, &QueuedRequest{Method: c.Method, Path: path, Body: c.Body, At: c.At})
+	case op == nil:
+		return reply{}, errNoRoute(c.Method + " " + path)
+	case op == ops.StartGame:
+		return start(q, c.UsualRules)
+	case op == ops.PlayAgain:
+		return again(q)
 	}
-	return read(gameReads, route, q)
+	call, answer := &ops.Call{Number: number, Query: address.Query(), Language: l}, reply{Status: op.Status}
+	if op.Does == ops.Writes {
+		answer.Seen = new(q.seen())
+		q.state, _, err = q.apply(&QueuedRequest{Method: c.Method, Path: path, Body: c.Body, At: c.At})
+	} else {
+		call.Body, err = bodyFor(op, c.Body)
+	}
+	if err == nil {
+		err = q.reach(op, call)
+	}
+	if err == nil {
+		answer.Body, err = op.Answer(call)
+	}
+	return answer, err
+}
+
+// question is a call, with the game that it is about.
+type question struct {
+	state
+	body     []byte
+	language explain.Language
+	now      time.Time
+}
+
+// reach gives a call its subject.
+func (q question) reach(op *ops.Op, call *ops.Call) (err error) {
+	switch {
+	case op.On == ops.OnProgress:
+		call.Progress = q.progress()
+	case op.Does == ops.Previews:
+		move := op.Move(call)
+		call.Game, err = q.movable().Preview(move, q.noted(move), q.now)
+	default:
+		call.Game = q.game
+	}
+	return err
 }
 
 func (p *Phone) rewind(q question) (reply, error) {
@@ -140,35 +172,6 @@ func (p *Phone) rewind(q question) (reply, error) {
 	}
 	answer, err := own.rewind(server.Events, q.language)
 	return reply{Status: 200, Body: answer}, err
-}
-
-func read(routes map[string]reader, route string, q question) (reply, error) {
-	if routes[route] == nil {
-		return reply{}, errNoRoute(route)
-	}
-	view, err := routes[route](q)
-	return reply{Status: 200, Body: view}, err
-}
-
-func save(q question, request *QueuedRequest) (answer reply, err error) {
-	next, _, err := q.apply(request)
-	if err != nil {
-		return answer, err
-	}
-	answer.Status, answer.Seen = 200, new(q.seen())
-	route := request.route()
-	if slices.Contains([]string{"POST /rounds", "POST /changes", "POST /insertions", "POST /removals", "POST /tracking", "POST /tracking/plays"}, route) {
-		answer.Status = 201
-	}
-	switch {
-	case !request.isNote():
-		answer.Body = next.game.View(q.language)
-	case request.isTracking() && route != "DELETE /tracking":
-		answer.Body, err = next.progress().Tracking(q.language)
-	default:
-		answer.Body = next.progress().View(q.language)
-	}
-	return answer, err
 }
 
 func start(q question, usual rules.Choice) (reply, error) {

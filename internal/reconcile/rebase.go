@@ -1,4 +1,4 @@
-package offline
+package reconcile
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"tractor/engine/cards"
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -57,10 +58,10 @@ func (b *rebase) send(request QueuedRequest) error {
 }
 
 // add posts a request that the phone did not make.
-func (b *rebase) add(path string, body any) error { return b.make("POST", path, body) }
+func (b *rebase) add(op *ops.Op, body any) error { return b.addOn(op, 0, body) }
 
-func (b *rebase) make(method, path string, body any) error {
-	request, err := newRequest(method, path, body, b.server.game.ActiveAt)
+func (b *rebase) addOn(op *ops.Op, number int, body any) error {
+	request, err := requestFor(op, number, body, b.server.game.ActiveAt)
 	if err != nil {
 		return err
 	}
@@ -139,7 +140,7 @@ func (b *rebase) move(s step) {
 	case kind == game.Undone && target != b.now.game.State.Newest():
 		err = refusal.New(refusal.CannotUndo, "", "queue.not_newest", nil)
 	case kind == game.Undone:
-		request.Method, request.Path = "POST", "/undo"
+		request.aim(ops.Undo, 0)
 		err = b.send(request)
 	case kind == game.Corrected:
 		err = b.correct(s, request, target)
@@ -176,7 +177,8 @@ func (b *rebase) redo(s step, request QueuedRequest) error {
 	if err != nil {
 		return err
 	}
-	request.Path, request.Body = "/rounds", body
+	request.aim(ops.RecordRound, 0)
+	request.Body = body
 	s.request = &request
 	return b.record(s, b.request(s))
 }

@@ -1,10 +1,11 @@
-package offline
+package reconcile
 
 import (
 	"slices"
 
 	"tractor/engine/game"
 	"tractor/engine/refusal"
+	"tractor/internal/ops"
 	"tractor/internal/table"
 )
 
@@ -58,7 +59,7 @@ func (b *rebase) sendInTurn(s step, request QueuedRequest) error {
 		return refused
 	}
 	if !slices.Contains(candidates, initiator) {
-		if b.add("/changes", table.ChangeRequest{Initiator: initiator.String()}) != nil {
+		if b.add(ops.ChangeTable, table.ChangeRequest{Initiator: initiator.String()}) != nil {
 			return refused
 		}
 		b.notice(b.l.Say("queue.initiator_by_hand", refusal.Args{"round": s.request.Seen.Round, "name": name}))
@@ -69,7 +70,8 @@ func (b *rebase) sendInTurn(s step, request QueuedRequest) error {
 
 // correct replaces a round. A correction that left the initiator alone does so here too, where that may be someone else.
 func (b *rebase) correct(s step, request QueuedRequest, target *game.Entry) error {
-	request.Path, request.Body = roundPath(target.Number()), set(request.Body, "round", nil)
+	request.aim(ops.CorrectRound, target.Number())
+	request.Body = set(request.Body, "round", nil)
 	// A trump that this phone never had is not one that it means to take away.
 	if had := s.before.game.State.Entry(s.event.Target).Round; had.Trump == 0 && s.event.Round.Trump == 0 && target.Round.Trump != 0 {
 		request.Body = set(request.Body, "trump", target.Round.Trump)
