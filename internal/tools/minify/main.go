@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	esbuild "github.com/evanw/esbuild/pkg/api"
@@ -83,7 +84,7 @@ func minify(name string, data []byte) ([]byte, error) {
 	}
 	result := esbuild.Transform(string(data), options)
 	// Of a style sheet that it cannot read, esbuild only warns.
-	if faults := append(result.Errors, result.Warnings...); len(faults) > 0 {
+	if faults := slices.Concat(result.Errors, result.Warnings); len(faults) > 0 {
 		return nil, errors.New(strings.Join(esbuild.FormatMessages(faults, esbuild.FormatMessagesOptions{}), ""))
 	}
 	return result.Code, nil
