@@ -15,6 +15,7 @@ var keyless = list("health", "spec", "startGame", "importGroup", "getRulebook", 
 	"askLead", "askFollow", "askTrick", "askBids", "askScore", "askOrder", "askPartner")
 
 func TestEveryRouteKeepsOutThoseWhoDoNotBelong(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	g := newSite(t).open(four)
 	g.play(`"initiator": "Mei", "defense_points": 40`)

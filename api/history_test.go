@@ -211,6 +211,7 @@ func (g testGame) checkExport(t *rapid.T) {
 }
 
 func TestStandingsAreTheLogsAddedUpAndSurviveAnExport(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	s := newSite(t)
 	rapid.Check(t, func(t *rapid.T) {

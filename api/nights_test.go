@@ -179,6 +179,7 @@ func (g testGame) checkNights(t *rapid.T) {
 }
 
 func TestSeatsSittingOutContinuingAndGapsOfDays(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	s := newSite(t)
 	rapid.Check(t, func(t *rapid.T) {

@@ -28,6 +28,13 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// takesLong keeps a test out of -short, and so out of CI's race step. It is only for tests that make one call at a time.
+func takesLong(t *testing.T) {
+	if testing.Short() {
+		t.Skip("-short leaves out the longest searches")
+	}
+}
+
 var someNames = list("Mei", "Jun", "Ana", "Bo", "Kit", "Lev", "小雨", "Yun")
 
 func toJSON(value any) string { return string(must(json.Marshal(value))) }
@@ -207,6 +214,7 @@ func (g testGame) checkFold(t *rapid.T) {
 }
 
 func TestTheServedGameIsItsLog(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	s := newSite(t)
 	rapid.Check(t, func(t *rapid.T) {

@@ -223,6 +223,7 @@ func TestARetriedImportGetsTheSameAnswer(t *testing.T) {
 }
 
 func TestALongSheetThatFailsAtItsEndLeavesNothing(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	g := newSite(t).open(five)
 	before, file := g.shows(), manyGames(400)

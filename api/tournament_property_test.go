@@ -27,6 +27,7 @@ type afternoon struct {
 func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len(items))] }
 
 func TestWhateverGoesWrongATournamentHoldsTogether(t *testing.T) {
+	takesLong(t)
 	t.Parallel()
 	s, done := newSite(t), map[string]int{}
 	for seed := range *tournaments {

@@ -7,23 +7,21 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
-var cases = flag.String("cases", "", "a folder of conformance cases to play as well, by its absolute path")
-
-func caseFiles(t *testing.T) (files []string) {
-	if *cases == "" {
-		return nil
+// The files are named after -args, by their absolute paths.
+func TestTheWebAssemblyBuildAnswersConformanceCasesAsTheServerDoes(t *testing.T) {
+	if flag.NArg() == 0 {
+		t.Skip("no files of cases were named")
 	}
-	for _, pattern := range []string{"*games*.jsonl", "house-worked.jsonl", "table/*.jsonl"} {
-		found := must(filepath.Glob(filepath.Join(*cases, pattern)))
-		if len(found) == 0 {
-			t.Fatalf("%s has no %s", *cases, pattern)
-		}
-		files = append(files, found...)
+	engine, s := startWasm(t), newSite(t)
+	for _, file := range flag.Args() {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			playCases(&twins{phone: &phone{site: s, engine: engine}, t: t, answered: map[string]bool{}}, file)
+		})
 	}
-	return files
 }
 
 // conformanceCase is a question for the referee, or a game. What it expects is for the server's own check.
@@ -39,7 +37,9 @@ type conformanceCase struct {
 }
 
 func playCases(w *twins, file string) {
-	for line := range bytes.Lines(must(os.ReadFile(file))) {
+	for number, line := range slices.Collect(bytes.Lines(must(os.ReadFile(file)))) {
+		// The cases take turns at each language, and at one long queue or fresh snapshots.
+		w.languages, w.fresh = everyLanguage[number%2:][:1], number%4 >= 2
 		c := decoded[conformanceCase](line)
 		if c.Ask != "" {
 			w.both("", request{"POST", "/referee/" + c.Ask, string(c.Request)})

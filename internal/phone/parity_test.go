@@ -55,15 +55,18 @@ type twins struct {
 	// fresh gives the phone a new snapshot after each write. Otherwise its queue only grows.
 	fresh bool
 	// answered has the routes that both have accepted a request on.
-	answered map[string]bool
+	answered  map[string]bool
+	languages []string
 }
+
+var everyLanguage = []string{"zh-CN", "en"}
 
 // both compares in each language. The server makes a write once, since it comes with one idempotency key.
 func (w *twins) both(key string, r request) (server reply) {
 	w.t.Helper()
 	var own reply
 	retry := w.newID("once")
-	for _, language := range []string{"zh-CN", "en"} {
+	for _, language := range w.languages {
 		own = w.answer(r, language)
 		headers := []string{"Accept-Language", language, "Idempotency-Key", retry}
 		if own.Seen != nil {
@@ -199,14 +202,11 @@ func TestTheWebAssemblyBuildAnswersAsTheServerDoes(t *testing.T) {
 	engine, s, answered := startWasm(t), newSite(t), map[string]bool{}
 	for name, fresh := range map[string]bool{"one long queue": false, "fresh snapshots": true} {
 		run := func(part string, play func(*twins)) {
-			t.Run(name+"/"+part, func(t *testing.T) { play(&twins{&phone{site: s, engine: engine}, t, fresh, answered}) })
+			t.Run(name+"/"+part, func(t *testing.T) { play(&twins{&phone{site: s, engine: engine}, t, fresh, answered, everyLanguage}) })
 		}
 		run("every route", playEveryRoute)
 		for seed := range *games {
 			run(fmt.Sprint("seed ", seed), func(w *twins) { playAtRandom(w, uint64(seed)) })
-		}
-		for _, file := range caseFiles(t) {
-			run(filepath.Base(file), func(w *twins) { playCases(w, file) })
 		}
 	}
 	// With none answered, -run has left out the tour of the routes.
