@@ -14,7 +14,7 @@ import (
 // run starts a script that may await, with the page's engine in scope, and waits for what it returns.
 func (p *phone) run(script string) string {
 	p.t.Helper()
-	eval[bool](p, `window.result = undefined, import(document.querySelector("script[type=module]").src.replace("app.js", "lib/engine.js"))
+	eval[bool](p, `window.result = undefined, import(document.querySelector("script[type=module]").src.replace("app.js", "sync/engine.js"))
 		.then(async ({engine}) => {`+script+`}).then((value) => (window.result = String(value)), (error) => (window.result = String(error))), true`)
 	p.until("the script to end", "window.result !== undefined")
 	return eval[string](p, "result")

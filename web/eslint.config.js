@@ -1,6 +1,17 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Imports run one way: an area, then ui, sync and base. No area imports another.
+const areas = ["game", "referee", "history", "group", "club", "import"];
+const layers = ["ui", "sync", "base"];
+
+function importsOnly(folder, below) {
+  const others = [...areas, ...layers].filter((other) => other !== folder && !below.includes(other));
+  const selector = `:matches(ImportDeclaration, ImportExpression, ExportNamedDeclaration)[source.value=/^\\.\\..(${others.join("|")}|app)\\b/]`;
+  const message = `${folder}/ may import only from ${[folder, ...below].join(", ")}.`;
+  return { files: [`page/${folder}/**`], rules: { "no-restricted-syntax": ["error", { selector, message }] } };
+}
+
 export default [
   { ignores: ["testdata"] },
   js.configs.recommended,
@@ -22,5 +33,10 @@ export default [
       ],
     },
   },
-  { files: ["page/lib/engine-worker.js"], languageOptions: { globals: { Go: "readonly", tractorAnswer: "readonly" } } },
+  {
+    files: ["page/sync/engine-worker.js"],
+    languageOptions: { globals: { Go: "readonly", tractorAnswer: "readonly" } },
+  },
+  ...areas.map((area) => importsOnly(area, layers)),
+  ...layers.map((layer, i) => importsOnly(layer, layers.slice(i + 1))),
 ];

@@ -144,7 +144,7 @@ func TestAGameWhoseStartLostItsAnswerIsSentWhole(t *testing.T) {
 					}
 					panic(http.ErrAbortHandler)
 				}, "/api/")
-				p.run(`const {LiveGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/live.js"));
+				p.run(`const {LiveGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/live.js"));
 					await LiveGame.sendAll()`)
 				if !arrived.Load() {
 					t.Fatalf("%s did not arrive", path)
@@ -160,7 +160,7 @@ func TestAGameWhoseStartLostItsAnswerIsSentWhole(t *testing.T) {
 			}
 
 			p.goesOffline()
-			p.live(`const {playAgain} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/newgame.js"));
+			p.live(`const {playAgain} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/newgame.js"));
 				await playAgain(live, false)`)
 			p.sees("Round 1")
 			p.round("Jun", "120")
@@ -213,7 +213,7 @@ func TestAGameBegunWithARevokedLinkIsSentWithANewOne(t *testing.T) {
 	old := owner.makeLink("scorer")
 	jun.opens(old)
 	jun.goesOffline()
-	jun.run(`const {startGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/newgame.js"));
+	jun.run(`const {startGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/newgame.js"));
 		await startGame({group_id: "` + owner.groupID() + `", players: ["Jun", "Kit", "Lin", "Wu"]})`)
 	jun.round("Jun", "40")
 	table := eval[string](jun, "location.hash")

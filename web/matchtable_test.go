@@ -391,7 +391,7 @@ func TestLateEntriesOutlastAFullListAndAReplacedCode(t *testing.T) {
 	c.walkover(matches[0], 0)
 	c.walkover(matches[1], 0)
 	for range 3 {
-		c.organiser.run(`const {call} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/api.js"));
+		c.organiser.run(`const {call} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/api.js"));
 			const requests = [{id: "a", method: "POST", path: "/undo", at: new Date(), seen: {version: 1, round: 1}}];
 			await call("POST", "/games/` + matches[0].game + `/late-entries", {group: location.hash.match(/grp_\w+/)[0], body: {requests}})`)
 	}

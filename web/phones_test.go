@@ -17,7 +17,7 @@ var nights = flag.Uint64("nights", 1, "how many seeded nights three phones play"
 // live runs a script on the page's own LiveGame, for the game that the phone shows.
 func (p *phone) live(script string) string {
 	p.t.Helper()
-	return p.run(`const {LiveGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/live.js"));
+	return p.run(`const {LiveGame} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/live.js"));
 		const [group, game] = location.hash.match(/(grp|game)_\w+/g), live = LiveGame.of({group, game});
 		await live.show();` + script)
 }
@@ -187,7 +187,7 @@ func TestARoundEnteredWhileTheScreenLagsIsTheOneShown(t *testing.T) {
 	p.mend()
 	p.live(`await live.sync(); return ""`)
 	// Another phone's round is stored on this one, and this one's is entered before the screen has been drawn again.
-	got := p.live(`const lib = (name) => import(document.querySelector("script[type=module]").src.replace("app.js", "lib/" + name));
+	got := p.live(`const lib = (name) => import(document.querySelector("script[type=module]").src.replace("app.js", "sync/" + name));
 		const [{call}, {saveSnapshot}] = await Promise.all([lib("api.js"), lib("snapshots.js")]);
 		live.sync = async () => {};
 		await call("POST", "/games/" + game + "/rounds", {group, body: {round: 2, defense_points: 175}});

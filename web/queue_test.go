@@ -120,7 +120,7 @@ func TestRoundsForADeletedGameAreSentOnceItIsRestoredOrElseDiscarded(t *testing.
 
 func TestGamesBegunOnARevokedLinkWaitForOneThatMayScore(t *testing.T) {
 	withScorerInEachLanguage(t, func(_ *house, owner *phone, v *tourist, link sharedLink) {
-		const newGame = `const {startGame, playAgain} = await import(document.querySelector("script[type=module]").src.replace("app.js", "lib/newgame.js"));`
+		const newGame = `const {startGame, playAgain} = await import(document.querySelector("script[type=module]").src.replace("app.js", "sync/newgame.js"));`
 		var tables []string
 		plays := func(start, points string) {
 			v.live(newGame + start)

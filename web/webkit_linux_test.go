@@ -148,7 +148,7 @@ func TestFivePlayersPlayARoundInWebKit(t *testing.T) {
 	w.sees("15 Defense points")
 	w.until(`[...document.querySelectorAll(".seat, .pad .point")].filter(` + isInView + `).length === 7`)
 	w.until(`!Object.keys(localStorage).some((name) => name.startsWith("queue:"))`)
-	w.eval(`void import(document.querySelector("script[type=module]").src.replace("app.js", "lib/engine.js")).then(({engine}) => (window.engine = engine))`, nil)
+	w.eval(`void import(document.querySelector("script[type=module]").src.replace("app.js", "sync/engine.js")).then(({engine}) => (window.engine = engine))`, nil)
 	w.until(`window.engine?.ready`)
 
 	// The rest is worked out on the phone.

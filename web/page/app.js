@@ -1,22 +1,22 @@
-import { Problem, Remote } from "./lib/api.js";
-import { afterFirstScreen, keepBuild, loadScreen } from "./lib/build.js";
-import { joinedGame } from "./lib/delivery.js";
-import { h, patch, redraw } from "./lib/dom.js";
-import { engine } from "./lib/engine.js";
-import { on } from "./lib/events.js";
-import { loadLanguage, preferredLanguage, t } from "./lib/i18n.js";
-import { finishReplacing } from "./lib/links.js";
-import { LiveGame } from "./lib/live.js";
-import { isWaiting } from "./lib/queue.js";
-import { address, currentRoute, markHistory, replace } from "./lib/route.js";
-import { readAllStored, readStored, savedGroup, storeUnsaved } from "./lib/storage.js";
-import { stream } from "./lib/stream.js";
-import { dropDoubleTaps } from "./lib/taps.js";
-import { banners } from "./parts/banners.js";
-import { button, page, showError, showToast, toast, warning } from "./parts/controls.js";
-import { home } from "./screens/home.js";
-import { join, noKey } from "./screens/join.js";
-import { table } from "./screens/table.js";
+import { Problem, Remote } from "./sync/api.js";
+import { afterFirstScreen, keepBuild, loadScreen } from "./sync/build.js";
+import { joinedGame } from "./sync/delivery.js";
+import { h, patch, redraw } from "./base/dom.js";
+import { engine } from "./sync/engine.js";
+import { on } from "./base/events.js";
+import { loadLanguage, preferredLanguage, t } from "./base/i18n.js";
+import { finishReplacing } from "./sync/links.js";
+import { LiveGame } from "./sync/live.js";
+import { isWaiting } from "./sync/queue.js";
+import { address, currentRoute, markHistory, replace } from "./base/route.js";
+import { readAllStored, readStored, savedGroup, storeUnsaved } from "./base/storage.js";
+import { stream } from "./sync/stream.js";
+import { dropDoubleTaps } from "./base/taps.js";
+import { banners } from "./ui/banners.js";
+import { button, page, showError, showToast, toast, warning } from "./ui/controls.js";
+import { home } from "./group/home.js";
+import { join, noKey } from "./group/join.js";
+import { table } from "./game/table.js";
 
 const screens = new Map(
   Object.entries(
@@ -31,37 +31,37 @@ const screens = new Map(
 /** @type {Map<string, () => Promise<Screens[string]>>} */
 const lazyScreens = new Map(
   Object.entries({
-    round: async () => (await import("./screens/round.js")).round,
-    start: async () => (await import("./screens/start.js")).start,
-    deal: async () => (await import("./screens/deal.js")).deal,
-    share: async () => (await import("./screens/share.js")).share,
-    link: async () => (await import("./screens/share.js")).ownLink,
-    picture: async () => (await import("./screens/picture.js")).picture,
-    board: async () => (await import("./screens/board.js")).board,
-    referee: async () => (await import("./screens/referee.js")).referee,
-    ruling: async () => (await import("./screens/ruling.js")).ruling,
-    rules: async () => (await import("./screens/rulebook.js")).rulebook,
-    track: async () => (await import("./screens/track.js")).track,
-    waiting: async () => (await import("./screens/waiting.js")).waiting,
-    replay: async () => (await import("./screens/replay.js")).replay,
-    rounds: async () => (await import("./screens/rounds.js")).rounds,
-    log: async () => (await import("./screens/rounds.js")).log,
-    correct: async () => (await import("./screens/correct.js")).correct,
-    insert: async () => (await import("./screens/correct.js")).insert,
-    remove: async () => (await import("./screens/revise.js")).remove,
-    settle: async () => (await import("./screens/revise.js")).settle,
-    change: async () => (await import("./screens/change.js")).change,
-    swap: async () => (await import("./screens/swap.js")).swap,
-    move: async () => (await import("./screens/move.js")).move,
-    group: async () => (await import("./screens/history.js")).group,
-    standings: async () => (await import("./screens/history.js")).standings,
-    night: async () => (await import("./screens/night.js")).night,
-    player: async () => (await import("./screens/player.js")).player,
-    settings: async () => (await import("./screens/settings.js")).settings,
-    replace: async () => (await import("./screens/replacelink.js")).replaceLink,
-    forget: async () => (await import("./screens/forget.js")).forget,
-    revoke: async () => (await import("./screens/revoke.js")).revoke,
-    import: async () => (await import("./screens/import.js")).loadImport(),
+    round: async () => (await import("./game/round.js")).round,
+    start: async () => (await import("./game/start.js")).start,
+    deal: async () => (await import("./game/deal.js")).deal,
+    share: async () => (await import("./group/share.js")).share,
+    link: async () => (await import("./group/share.js")).ownLink,
+    picture: async () => (await import("./history/picture.js")).picture,
+    board: async () => (await import("./game/board.js")).board,
+    referee: async () => (await import("./referee/referee.js")).referee,
+    ruling: async () => (await import("./referee/ruling.js")).ruling,
+    rules: async () => (await import("./referee/rulebook.js")).rulebook,
+    track: async () => (await import("./game/track.js")).track,
+    waiting: async () => (await import("./game/waiting.js")).waiting,
+    replay: async () => (await import("./game/replay.js")).replay,
+    rounds: async () => (await import("./game/rounds.js")).rounds,
+    log: async () => (await import("./game/rounds.js")).log,
+    correct: async () => (await import("./game/correct.js")).correct,
+    insert: async () => (await import("./game/correct.js")).insert,
+    remove: async () => (await import("./game/revise.js")).remove,
+    settle: async () => (await import("./game/revise.js")).settle,
+    change: async () => (await import("./game/change.js")).change,
+    swap: async () => (await import("./game/swap.js")).swap,
+    move: async () => (await import("./history/move.js")).move,
+    group: async () => (await import("./history/history.js")).group,
+    standings: async () => (await import("./history/history.js")).standings,
+    night: async () => (await import("./history/night.js")).night,
+    player: async () => (await import("./history/player.js")).player,
+    settings: async () => (await import("./group/settings.js")).settings,
+    replace: async () => (await import("./group/replacelink.js")).replaceLink,
+    forget: async () => (await import("./group/forget.js")).forget,
+    revoke: async () => (await import("./group/revoke.js")).revoke,
+    import: async () => (await import("./import/index.js")).loadImport(),
     // This one alone waits until it is asked for.
     club: async () => (await import("./club/index.js")).loadClub(),
   }),
@@ -244,7 +244,7 @@ function boot() {
   Promise.all([
     loadLanguage(preferredLanguage()),
     // Few phones still hold what the first release left waiting, so the others do not wait for its reader.
-    readAllStored("outbox:").length && import("./lib/releasedoutbox.js").then((one) => one.adoptReleasedOutbox()),
+    readAllStored("outbox:").length && import("./sync/releasedoutbox.js").then((one) => one.adoptReleasedOutbox()),
   ]).then(
     () => customElements.define("tractor-app", TractorApp),
     () => setTimeout(boot, 3000),

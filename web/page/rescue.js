@@ -1,5 +1,5 @@
 // A browser may keep the page but drop some of its files, which a newer server no longer has. Nothing is drawn
-// then, and lib/update.js never runs. So this imports nothing, and has an address that every build answers.
+// then, and sync/update.js never runs. So this imports nothing, and has an address that every build answers.
 
 async function rescue() {
   const build = (await fetch("/healthz", { cache: "no-store" })).headers.get("Tractor-Build");

@@ -1,4 +1,4 @@
-// In a secure context, this opens the page when the server does not. lib/cache.js fills the cache and drops old builds.
+// In a secure context, this opens the page when the server does not. sync/cache.js fills the cache and drops old builds.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const patience = 3000;
 

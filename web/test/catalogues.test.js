@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import ts from "typescript";
-import { languages } from "../page/lib/i18n.js";
+import { languages } from "../page/base/i18n.js";
 import { pageFolder, readPageFile } from "./support.js";
 
 /** Every call of t() in the page: its id, and the names of the values that it passes. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { plot } from "../page/parts/chart.js";
+import { plot } from "../page/history/chart.js";
 import { useLanguage } from "./support.js";
 
 useLanguage("en");

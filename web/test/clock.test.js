@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { noticeClock, nowIn } from "../page/lib/clock.js";
+import { noticeClock, nowIn } from "../page/sync/clock.js";
 import { useStorage } from "./support.js";
 
 const noon = Date.parse("2027-01-02T12:00:00Z");

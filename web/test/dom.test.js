@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { matchKeys } from "../page/lib/dom.js";
+import { matchKeys } from "../page/base/dom.js";
 
 for (const [what, old, wanted, want] of [
   ["a node is kept when another appears before it", ["fold"], [undefined, "name", "fold"], [-1, -1, 0]],

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RoundForm } from "../page/parts/roundform.js";
-import { ChangeForm } from "../page/parts/changeform.js";
-import { EndEditor } from "../page/parts/endeditor.js";
-import { choiceOf } from "../page/parts/ruleseditor.js";
+import { RoundForm } from "../page/game/roundform.js";
+import { ChangeForm } from "../page/game/changeform.js";
+import { EndEditor } from "../page/game/endeditor.js";
+import { choiceOf } from "../page/ui/ruleseditor.js";
 import { asSent, useLanguage } from "./support.js";
 
 useLanguage("en");

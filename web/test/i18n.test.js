@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { preferredLanguage, setCatalogue, t } from "../page/lib/i18n.js";
-import { removeStored, writeStored } from "../page/lib/storage.js";
+import { preferredLanguage, setCatalogue, t } from "../page/base/i18n.js";
+import { removeStored, writeStored } from "../page/base/storage.js";
 import { useLanguage } from "./support.js";
 
 test("a count chooses the plural form by the language's own rules", () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readNames, shortNames } from "../page/lib/names.js";
+import { readNames, shortNames } from "../page/base/names.js";
 
 for (const [how, text, want] of [
   ["nothing", " \n", []],

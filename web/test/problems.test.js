@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { wordProblem } from "../page/lib/problems.js";
+import { wordProblem } from "../page/sync/problems.js";
 import { useLanguage } from "./support.js";
 
 const spec = readFileSync(new URL("../../openapi.yaml", import.meta.url), "utf8");

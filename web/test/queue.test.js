@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { allQueues, changeQueue, conditionOf, fitsOn, isWaiting, queueOf } from "../page/lib/queue.js";
-import { adoptReleasedOutbox } from "../page/lib/releasedoutbox.js";
-import { saveSnapshot, snapshotOf } from "../page/lib/snapshots.js";
-import { readAllStored, writeStored } from "../page/lib/storage.js";
-import { nextWithoutEngine, notesWithoutEngine, seenWithoutEngine } from "../page/lib/withoutengine.js";
+import { allQueues, changeQueue, conditionOf, fitsOn, isWaiting, queueOf } from "../page/sync/queue.js";
+import { adoptReleasedOutbox } from "../page/sync/releasedoutbox.js";
+import { saveSnapshot, snapshotOf } from "../page/sync/snapshots.js";
+import { readAllStored, writeStored } from "../page/base/storage.js";
+import { nextWithoutEngine, notesWithoutEngine, seenWithoutEngine } from "../page/sync/withoutengine.js";
 import { useStorage } from "./support.js";
 
 useStorage();

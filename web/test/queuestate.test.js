@@ -8,7 +8,7 @@ import {
   startOf,
   stateOfFlags,
   transitions,
-} from "../page/lib/queuestate.js";
+} from "../page/sync/queuestate.js";
 import { asSent } from "./support.js";
 
 const start = { id: "key", body: { players: ["Mei", "Jun", "Ana", "Bo"] } };

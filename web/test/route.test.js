@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { address, parseRoute } from "../page/lib/route.js";
+import { address, parseRoute } from "../page/base/route.js";
 
 test("an address is read back as it was made", () => {
   const where = { group: "grp_a1", game: "game_b2" };

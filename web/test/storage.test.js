@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
-import { changeQueue, isAtRisk, queueOf } from "../page/lib/queue.js";
-import { adoptReleasedOutbox } from "../page/lib/releasedoutbox.js";
+import { changeQueue, isAtRisk, queueOf } from "../page/sync/queue.js";
+import { adoptReleasedOutbox } from "../page/sync/releasedoutbox.js";
 import {
   groupsWithUnsavedKeys,
   readStored,
@@ -9,7 +9,7 @@ import {
   saveGroup,
   storeUnsaved,
   writeStored,
-} from "../page/lib/storage.js";
+} from "../page/base/storage.js";
 import { useStorage } from "./support.js";
 
 const limit = { characters: Infinity };

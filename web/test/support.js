@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { setCatalogue } from "../page/lib/i18n.js";
+import { setCatalogue } from "../page/base/i18n.js";
 
 export const pageFolder = new URL("../page/", import.meta.url);
 

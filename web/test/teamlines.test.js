@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readTeam, readTeams } from "../page/club/teamlines.js";
 import { judgeTeams } from "../page/club/teampreview.js";
-import { addTexts } from "../page/lib/i18n.js";
+import { addTexts } from "../page/base/i18n.js";
 import { readPageFile, useLanguage } from "./support.js";
 
 useLanguage("en");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatLevels, formatList, formatTeam, outcomeName } from "../page/lib/words.js";
+import { formatLevels, formatList, formatTeam, outcomeName } from "../page/base/words.js";
 import { useLanguage } from "./support.js";
 
 const players = [

@@ -10,7 +10,7 @@ type TextID = WithoutPluralForm<
   | keyof typeof import("../page/import/locales/en.json")
 >;
 
-type Child = import("../page/lib/dom.js").Sketch | string | number | false | null | undefined | Child[];
+type Child = import("../page/base/dom.js").Sketch | string | number | false | null | undefined | Child[];
 
 /** The parts of an address such as #/round/grp_…/game_…/3. */
 interface Route {

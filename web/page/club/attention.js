@@ -1,9 +1,9 @@
 // What waits for the organiser, and what holds up the next stage.
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { hasRole } from "../lib/storage.js";
-import { formatList, formatTime } from "../lib/words.js";
-import { button, hint, link } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { hasRole } from "../base/storage.js";
+import { formatList, formatTime } from "../base/words.js";
+import { button, hint, link } from "../ui/controls.js";
 import { trouble } from "./match.js";
 import { pairing, stageName } from "./results.js";
 

@@ -1,10 +1,10 @@
-import { call, holderOf, Remote, write } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
-import { savedGroup, saveGroup } from "../lib/storage.js";
-import { button, copy, hint, loaded, page } from "../parts/controls.js";
-import { qrCode } from "../parts/qr.js";
+import { call, holderOf, Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address } from "../base/route.js";
+import { savedGroup, saveGroup } from "../base/storage.js";
+import { button, copy, hint, loaded, page } from "../ui/controls.js";
+import { qrCode } from "../ui/qr.js";
 import { LiveBoard } from "./liveboard.js";
 
 /**

@@ -1,20 +1,8 @@
-import { Remote, write } from "../lib/api.js";
-import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
-import { formatList } from "../lib/words.js";
-import {
-  button,
-  chips,
-  field,
-  folded,
-  hint,
-  link,
-  loaded,
-  openIf,
-  page,
-  question,
-  section,
-} from "../parts/controls.js";
+import { Remote, write } from "../sync/api.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { formatList } from "../base/words.js";
+import { button, chips, field, folded, hint, link, loaded, openIf, page, question, section } from "../ui/controls.js";
 import { pickEntrants } from "./entrants.js";
 import { loadTeams } from "./teams.js";
 import { throttled } from "./throttle.js";

@@ -1,9 +1,9 @@
 // Keeps a phone that scanned a table's code with the match now at that table.
-import { asProblem, call } from "../lib/api.js";
-import { redraw } from "../lib/dom.js";
-import { isWaiting, queueOf } from "../lib/queue.js";
-import { address, currentRoute, replace } from "../lib/route.js";
-import { hasRole, savedGroup, saveGroup } from "../lib/storage.js";
+import { asProblem, call } from "../sync/api.js";
+import { redraw } from "../base/dom.js";
+import { isWaiting, queueOf } from "../sync/queue.js";
+import { address, currentRoute, replace } from "../base/route.js";
+import { hasRole, savedGroup, saveGroup } from "../base/storage.js";
 import { matchAt, staysAtTable } from "./whereabouts.js";
 
 /** When the server made the newest board that has been noted, by tournament. @type {Map<string, number>} */
@@ -14,7 +14,7 @@ const earlierGames = new Set();
 
 /**
  * Whether a table's match has been begun again, and with which teams. That is news until it has a round.
- * @param {import("../parts/tablenotice.js").NotedTable} table
+ * @param {import("../ui/tablenotice.js").NotedTable} table
  * @param {S["Match"] | undefined} match
  */
 function restartOf({ game, match: was }, match) {
@@ -25,10 +25,10 @@ function restartOf({ game, match: was }, match) {
 
 /**
  * A phone's table with a match. Someone who comes early to a table has not scored for the teams that are leaving it.
- * @param {import("../lib/storage.js").OwnTable} table
+ * @param {import("../base/storage.js").OwnTable} table
  * @param {S["Match"] | undefined} match
  * @param {boolean} asks
- * @returns {import("../parts/tablenotice.js").NotedTable}
+ * @returns {import("../ui/tablenotice.js").NotedTable}
  */
 const withMatch = (table, match, asks) => ({
   ...table,
@@ -47,7 +47,7 @@ const withMatch = (table, match, asks) => ({
 /**
  * A code that has just been scanned opens its table's match, whoever plays it.
  * @param {S["Board"]} board
- * @param {import("../lib/storage.js").OwnTable} table
+ * @param {import("../base/storage.js").OwnTable} table
  */
 function tableOn(board, table) {
   const match = matchAt(board, table.number);

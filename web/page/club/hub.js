@@ -1,12 +1,12 @@
-import { call, Remote } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { loadGroup, openGroup } from "../lib/group.js";
-import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
-import { hasRole, mayShare, saveGroup } from "../lib/storage.js";
-import { formatDay } from "../lib/words.js";
-import { button, field, hint, link, loaded, page, section } from "../parts/controls.js";
-import { keepLinkPrompt } from "../parts/linkfield.js";
+import { call, Remote } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { loadGroup, openGroup } from "../sync/group.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasRole, mayShare, saveGroup } from "../base/storage.js";
+import { formatDay } from "../base/words.js";
+import { button, field, hint, link, loaded, page, section } from "../ui/controls.js";
+import { keepLinkPrompt } from "../ui/linkfield.js";
 import { throttled } from "./throttle.js";
 
 /**

@@ -1,5 +1,5 @@
 // Teams and tournaments. Nothing in this folder is fetched until someone opens one of its screens.
-import { loadExtras } from "../lib/extras.js";
+import { loadExtras } from "../sync/extras.js";
 import { codes } from "./codes.js";
 import { newTournament } from "./draw.js";
 import { hub, newGroup } from "./hub.js";

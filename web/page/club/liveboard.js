@@ -1,8 +1,8 @@
-import { call, Remote, write } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
+import { call, Remote, write } from "../sync/api.js";
+import { h, redraw } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
 import { loadBoard } from "./follow.js";
 import { throttled } from "./throttle.js";
 

@@ -1,8 +1,8 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address, back } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
-import { button, hint, link, loaded, page, section } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, back } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
+import { button, hint, link, loaded, page, section } from "../ui/controls.js";
 import { LiveBoard } from "./liveboard.js";
 import { isRuled, matchCard, pairing, stageName, teamName } from "./results.js";
 

@@ -1,10 +1,10 @@
 // What an organiser can do to a whole tournament.
-import { call, Remote, write } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
-import { formatList } from "../lib/words.js";
-import { button, folded, hint, link, loaded, section, select, showToast } from "../parts/controls.js";
+import { call, Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { formatList } from "../base/words.js";
+import { button, folded, hint, link, loaded, section, select, showToast } from "../ui/controls.js";
 import { loadCodedTables, tableNumbers } from "./codes.js";
 import { forgetTournament } from "./follow.js";
 import { currentStage, pairing } from "./results.js";

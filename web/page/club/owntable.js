@@ -1,11 +1,11 @@
-import { Remote } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
-import { hasOnlyTable, savedGroup } from "../lib/storage.js";
-import { button, hint, link, loaded, page, warning } from "../parts/controls.js";
-import { tableNotice } from "../parts/tablenotice.js";
-import { waitingElsewhere } from "../parts/waiting.js";
+import { Remote } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasOnlyTable, savedGroup } from "../base/storage.js";
+import { button, hint, link, loaded, page, warning } from "../ui/controls.js";
+import { tableNotice } from "../ui/tablenotice.js";
+import { waitingElsewhere } from "../ui/waiting.js";
 import { loadBoard, takeMatch } from "./follow.js";
 import { hub } from "./hub.js";
 import { pairing, stageName } from "./results.js";
@@ -15,7 +15,7 @@ import { matchAt, whereabouts } from "./whereabouts.js";
 /**
  * Where a phone's teams are due, in words.
  * @param {S["Board"]} board
- * @param {import("../lib/storage.js").OwnTable} own
+ * @param {import("../base/storage.js").OwnTable} own
  */
 function directions(board, own) {
   const teams = whereabouts(board, own.teams);

@@ -1,9 +1,9 @@
 // The pieces of a board that the phone and the wall both show.
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { formatList } from "../lib/words.js";
-import { hint } from "../parts/controls.js";
-import { signed } from "../parts/standings.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { formatList } from "../base/words.js";
+import { hint } from "../ui/controls.js";
+import { signed } from "../ui/standings.js";
 
 /**
  * @param {S["Board"]} board

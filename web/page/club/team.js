@@ -1,10 +1,10 @@
-import { call, Remote, write } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address, back } from "../lib/route.js";
-import { hasRole, savedGroup } from "../lib/storage.js";
-import { button, field, folded, hint, link, loaded, page, section, select, showToast } from "../parts/controls.js";
-import { figureGrid, opponentsList } from "../parts/standings.js";
+import { call, Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, back } from "../base/route.js";
+import { hasRole, savedGroup } from "../base/storage.js";
+import { button, field, folded, hint, link, loaded, page, section, select, showToast } from "../ui/controls.js";
+import { figureGrid, opponentsList } from "../ui/standings.js";
 import { pairing } from "./results.js";
 import { maxName, maxPlayers, minPlayers, nameKey } from "./teamlines.js";
 import { newcomersNote } from "./teampreview.js";

@@ -1,7 +1,7 @@
 // The forms that add one team, or a pasted list of them.
-import { asProblem, write } from "../lib/api.js";
-import { t } from "../lib/i18n.js";
-import { button, field, folded, hint, showToast, warning } from "../parts/controls.js";
+import { asProblem, write } from "../sync/api.js";
+import { t } from "../base/i18n.js";
+import { button, field, folded, hint, showToast, warning } from "../ui/controls.js";
 import { maxName, readTeam, readTeams } from "./teamlines.js";
 import { judgeTeams, preview } from "./teampreview.js";
 

@@ -1,5 +1,5 @@
 // The ways in which one line of text can be read as a team.
-import { readNames } from "../lib/names.js";
+import { readNames } from "../base/names.js";
 
 /**
  * @typedef {"named" | "players" | "fullNames"} Way Whether a line begins with the team's name, holds only players, or

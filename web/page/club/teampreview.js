@@ -1,8 +1,8 @@
 // What would become of each line of a list of teams, before anything is stored.
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { formatList, formatTeam } from "../lib/words.js";
-import { chips, hint } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { formatList, formatTeam } from "../base/words.js";
+import { chips, hint } from "../ui/controls.js";
 import { maxName, maxPlayers, minPlayers, nameKey, playersKey } from "./teamlines.js";
 
 /**

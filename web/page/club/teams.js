@@ -1,11 +1,11 @@
-import { call, Remote, write } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
-import { formatList } from "../lib/words.js";
-import { button, field, folded, hint, link, loaded, page, showToast } from "../parts/controls.js";
-import { isNamedAfter } from "../parts/ring.js";
+import { call, Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
+import { formatList } from "../base/words.js";
+import { button, field, folded, hint, link, loaded, page, showToast } from "../ui/controls.js";
+import { isNamedAfter } from "../ui/ring.js";
 import { teamForms } from "./teamforms.js";
 import { throttled } from "./throttle.js";
 

@@ -1,8 +1,8 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
-import { hasRole, readStored, savedGroup, writeStored } from "../lib/storage.js";
-import { button, hint, link, loaded, page, section, select } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address } from "../base/route.js";
+import { hasRole, readStored, savedGroup, writeStored } from "../base/storage.js";
+import { button, hint, link, loaded, page, section, select } from "../ui/controls.js";
 import { holdUp, needsDecision } from "./attention.js";
 import { LiveBoard } from "./liveboard.js";
 import { keptText } from "./match.js";

@@ -1,6 +1,6 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { loaded, page } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { loaded, page } from "../ui/controls.js";
 import { LiveBoard } from "./liveboard.js";
 import {
   bracket,

@@ -1,7 +1,7 @@
 // The file that was chosen, and its way from one import screen to the other.
-import { h, redraw } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { showError } from "../parts/controls.js";
+import { h, redraw } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { showError } from "../ui/controls.js";
 
 /**
  * @typedef {object} ChosenFile

@@ -1,6 +1,6 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { button, chips, hint, question, select } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { button, chips, hint, question, select } from "../ui/controls.js";
 import { withMeaning, withSpellings } from "./answers.js";
 import { meaningNames } from "./meanings.js";
 import { notices, otherFaults, ShortList } from "./notices.js";

@@ -1,10 +1,10 @@
-import { Remote } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { openGroup } from "../lib/group.js";
-import { t } from "../lib/i18n.js";
-import { address, replace } from "../lib/route.js";
-import { hasRole, savedGroups } from "../lib/storage.js";
-import { button, field, hint, page, section, warning } from "../parts/controls.js";
+import { Remote } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { openGroup } from "../sync/group.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasRole, savedGroups } from "../base/storage.js";
+import { button, field, hint, page, section, warning } from "../ui/controls.js";
 import { fileField, handOver, takeHanded } from "./chosen.js";
 import { openGroupForSheet } from "./newgroup.js";
 

@@ -1,6 +1,6 @@
-import { asProblem, call, Remote } from "../lib/api.js";
-import { zone } from "../lib/files.js";
-import { randomID } from "../lib/storage.js";
+import { asProblem, call, Remote } from "../sync/api.js";
+import { zone } from "../sync/files.js";
+import { randomID } from "../base/storage.js";
 import { noAnswers, queryOf, sortQuestions } from "./answers.js";
 
 /** @typedef {import("./answers.js").Answers} Answers */

@@ -1,6 +1,6 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { button, chips, hint, select } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { button, chips, hint, select } from "../ui/controls.js";
 import { notices } from "./notices.js";
 
 const encodingNames = () => ({

@@ -1,7 +1,7 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { formatDay, levelName } from "../lib/words.js";
-import { hint, toggle } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { formatDay, levelName } from "../base/words.js";
+import { hint, toggle } from "../ui/controls.js";
 import { otherFaults, ShortList } from "./notices.js";
 
 /** @typedef {S["ImportedGames"]["found"][number]} Found */

@@ -1,4 +1,4 @@
-import { t } from "../lib/i18n.js";
+import { t } from "../base/i18n.js";
 
 /**
  * What a column can hold, by the API's name for it, with the common ones first.

@@ -1,4 +1,4 @@
-import { t } from "../lib/i18n.js";
+import { t } from "../base/i18n.js";
 import { stepOf } from "./answers.js";
 
 /** @typedef {{step: import("./answers.js").Step, text: string}} Need */

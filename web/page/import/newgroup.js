@@ -1,7 +1,7 @@
 // A preview needs a group, so a new one is opened before anything is imported. It is deleted again if nothing is.
-import { asProblem, call } from "../lib/api.js";
-import { forgetGroup, openGroup } from "../lib/group.js";
-import { savedGroup, saveGroup } from "../lib/storage.js";
+import { asProblem, call } from "../sync/api.js";
+import { forgetGroup, openGroup } from "../sync/group.js";
+import { savedGroup, saveGroup } from "../base/storage.js";
 
 /** The groups that were opened for a spreadsheet, and have not been sent one yet. @type {Set<string>} */
 export const unusedGroups = new Set();

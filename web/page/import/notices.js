@@ -1,7 +1,7 @@
 // How the steps show what the server says about a file.
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { button, warning } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { button, warning } from "../ui/controls.js";
 
 /**
  * The refusal, or else the open questions, that one control answers.

@@ -1,11 +1,11 @@
-import { call } from "../lib/api.js";
-import { h, redraw } from "../lib/dom.js";
-import { loadGroup } from "../lib/group.js";
-import { t } from "../lib/i18n.js";
-import { readNames } from "../lib/names.js";
-import { savedGroup } from "../lib/storage.js";
-import { formatList } from "../lib/words.js";
-import { button, chips, field, hint, toggled } from "../parts/controls.js";
+import { call } from "../sync/api.js";
+import { h, redraw } from "../base/dom.js";
+import { loadGroup } from "../sync/group.js";
+import { t } from "../base/i18n.js";
+import { readNames } from "../base/names.js";
+import { savedGroup } from "../base/storage.js";
+import { formatList } from "../base/words.js";
+import { button, chips, field, hint, toggled } from "../ui/controls.js";
 import { notices } from "./notices.js";
 
 /** The players last given for each group, since a file is often corrected and chosen again. @type {Map<string, string[]>} */

@@ -1,7 +1,7 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { shapeName } from "../lib/words.js";
-import { chips, hint, toggle, warning } from "../parts/controls.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { shapeName } from "../base/words.js";
+import { chips, hint, toggle, warning } from "../ui/controls.js";
 import { columnCard } from "./columns.js";
 import { otherFaults, ShortList } from "./notices.js";
 import { newNameCards } from "./newnames.js";

@@ -1,10 +1,10 @@
-import { asProblem, call, Remote, write } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
-import { formatDay, formatTime } from "../lib/words.js";
-import { button, hint, link, loaded, section, warning } from "../parts/controls.js";
+import { asProblem, call, Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
+import { formatDay, formatTime } from "../base/words.js";
+import { button, hint, link, loaded, section, warning } from "../ui/controls.js";
 import { totalsOf } from "./games.js";
 import { ShortList } from "./notices.js";
 

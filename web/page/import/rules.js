@@ -1,8 +1,8 @@
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { savedGroup } from "../lib/storage.js";
-import { button, chips, hint } from "../parts/controls.js";
-import { RulesEditor } from "../parts/ruleseditor.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { savedGroup } from "../base/storage.js";
+import { button, chips, hint } from "../ui/controls.js";
+import { RulesEditor } from "../ui/ruleseditor.js";
 import { writeRules } from "./answers.js";
 
 /**

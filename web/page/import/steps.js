@@ -1,10 +1,10 @@
 // Importing a spreadsheet into a group. Each step has an address, so that Back goes to the step before.
-import { asProblem } from "../lib/api.js";
-import { h } from "../lib/dom.js";
-import { t } from "../lib/i18n.js";
-import { address, back, currentRoute, replace } from "../lib/route.js";
-import { hasRole } from "../lib/storage.js";
-import { button, hint, page, warning } from "../parts/controls.js";
+import { asProblem } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, back, currentRoute, replace } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
+import { button, hint, page, warning } from "../ui/controls.js";
 import { fileField, handOver, takeHanded } from "./chosen.js";
 import { columnsStep } from "./columns.js";
 import { Draft } from "./draft.js";
@@ -77,7 +77,7 @@ export function steps({ group, rest }) {
   mine.stored = undefined;
   const anotherFile = () => fileField(t("import.choose_another_file"), choose);
   let drawStep = mine.draft && stepViews[step](mine.draft, anotherFile);
-  /** @type {import("../lib/api.js").Problem | undefined} */
+  /** @type {import("../sync/api.js").Problem | undefined} */
   let storeProblem;
   let isStoring = false;
 

@@ -1,0 +1,112 @@
+import { tint } from "../base/colours.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { shortNameOf } from "../base/names.js";
+import { randomID } from "../base/storage.js";
+import { button, icon } from "../ui/controls.js";
+import { partnersAfterTap } from "../ui/game.js";
+
+/** The buttons under the felt. They act on the seat that was tapped or, with fixed teams and no seat, on the defense. */
+export class Pad {
+  #chosen = "";
+  #round = 0;
+  /** Who was known to initiate when the seat was tapped. @type {string | null} */
+  #initiator = null;
+
+  /** @param {import("../sync/live.js").LiveGame} live */
+  constructor(live) {
+    this.live = live;
+  }
+
+  /** The seat that was tapped. It is let go once another phone names the initiator, or Initiates would turn into Partner. */
+  get chosen() {
+    const { next, notes } = this.live;
+    const stands = next?.round === this.#round && (!next.max_partners || notes.initiator === this.#initiator);
+    return stands && next.seats.includes(this.#chosen) ? this.#chosen : "";
+  }
+
+  /** @param {string} id Tapping the same seat again lets it go, where the defense as a whole can take points. */
+  choose = (id) => {
+    const { next } = this.live;
+    this.#chosen = id === this.chosen && next?.teams.length ? "" : id;
+    this.#round = next?.round ?? 0;
+    this.#initiator = this.live.notes.initiator;
+  };
+
+  /**
+   * What a first-time scorer should tap next.
+   * @param {S["Game"]} game
+   * @param {S["Next"]} next
+   */
+  advice(game, next) {
+    if (!this.live.notes.initiator) {
+      if (!next.needs.includes("bid_level")) return t("counter.name_initiator_hint");
+      const choices = next.candidates.map((id, i) =>
+        t("counter.bid_choice", { name: shortNameOf(game, id, 10), level: next.candidate_levels[i] }),
+      );
+      return t("counter.name_bidder_hint", { choices: choices.join(" · ") });
+    }
+    return next.teams.length ? t("counter.fixed_hint") : t("counter.called_hint");
+  }
+
+  /**
+   * The one part that the chosen seat can be given.
+   * @param {S["Next"]} next
+   */
+  #part({ candidates, max_partners }) {
+    const { live, chosen } = this;
+    const { initiator, partners } = live.notes;
+    const mayInitiate = candidates.includes(chosen) && chosen !== initiator;
+    if (max_partners ? !initiator : candidates.length > 1) {
+      const name = () => ((this.#chosen = ""), live.note({ initiator: chosen }));
+      return button("name-initiator", t("table.initiates"), name, { disabled: !mayInitiate });
+    }
+    if (!max_partners) return null;
+    const alone = chosen === initiator;
+    const tapped = partnersAfterTap(partners, alone ? "" : chosen, max_partners);
+    return button(
+      "name-partner",
+      alone ? t("common.alone") : t("common.partner"),
+      () => live.note(tapped ? { partners: tapped } : { clear: ["partners"] }),
+      { disabled: !chosen, "aria-pressed": alone ? partners?.length === 0 : !!partners?.includes(chosen) },
+    );
+  }
+
+  /**
+   * @param {S["Game"]} game
+   * @param {S["Next"]} next
+   */
+  draw(game, next) {
+    const { live, chosen } = this;
+    const last = live.notes.taken.slice(-1).pop();
+    const taker = chosen ? shortNameOf(game, chosen, 10) : next.teams.length > 0 && t("side.defense");
+    /**
+     * Two quick taps are two cards, as with a pair of kings.
+     * @param {number} points
+     * @param {string} cards
+     */
+    const pointButton = (points, cards) =>
+      button(
+        `take-${points}`,
+        t("counter.add_points", { points }),
+        () => void live.note({ take: { id: randomID().slice(0, 12), player: chosen || undefined, points } }),
+        { class: "point", disabled: !taker, "data-repeats": true },
+        h("b", {}, cards),
+        h("small", {}, taker),
+      );
+    return h(
+      "div.pad",
+      { role: "group", "aria-label": t("counter.pad"), class: chosen && "tinted", style: chosen && tint(chosen) },
+      pointButton(5, "5"),
+      pointButton(10, "10 · K"),
+      this.#part(next),
+      button(
+        "take-back",
+        t("counter.take_back"),
+        () => live.note({ take_back: last?.id }),
+        { class: "take-back", disabled: !last || live.writing > 0 },
+        icon("undo"),
+      ),
+    );
+  }
+}

@@ -1,0 +1,124 @@
+import { Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { download } from "../sync/files.js";
+import { forgetGroup, loadGroup, regularsOf } from "../sync/group.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasRole, mayShare } from "../base/storage.js";
+import { formatDay, formatList } from "../base/words.js";
+import { button, field, folded, hint, link, loaded, openIf, page, section, showToast } from "../ui/controls.js";
+import { keyList } from "./keylist.js";
+import { loadKeys } from "./keys.js";
+import { RulesEditor } from "../ui/ruleseditor.js";
+
+/** @type {Screens["settings"]} */
+export function settings({ group, rest }) {
+  const [canScore, isOwner] = [hasRole(group, "scorer"), hasRole(group, "owner")];
+  const path = `/groups/${group}`;
+  const groupInfo = Remote.start(() => loadGroup(group));
+  const keys = Remote.start(() => loadKeys(group));
+  /** @type {string | undefined} */
+  let name;
+  /** @type {RulesEditor | undefined} */
+  let rules;
+
+  /** @param {S["GroupRequest"]} body */
+  async function save(body) {
+    groupInfo.value = await write("PATCH", path, { group, body });
+    if ("name" in body) name = undefined;
+    showToast(t("settings.saved"));
+  }
+
+  /** @param {S["Group"]} now */
+  function rulesEditor(now) {
+    rules ??= new RulesEditor(now.rules);
+    rules.tryAt(regularsOf(now).length);
+    return rules.draw();
+  }
+
+  /** @param {S["GameBrief"]} game */
+  const deletedRow = ({ id, names, started_at, rounds }) =>
+    h(
+      "div.row",
+      {},
+      h("div.grow", {}, formatList(names), hint(`${formatDay(started_at)} · ${t("count.rounds", { count: rounds })}`)),
+      button("restore", t("settings.restore"), () => write("POST", `/games/${id}/restore`, { group }), {
+        class: "small",
+      }),
+    );
+
+  const keysFirst = rest[0] === "keys";
+  const keysFold = () =>
+    openIf(
+      keysFirst,
+      folded(
+        "keys",
+        t("settings.keys"),
+        loaded(keys, (known) => keyList(group, known)),
+        mayShare(group) && link(t("share.for_one_person"), address("share", { group }, "new")),
+        link(t("own_link.title"), address("link", { group })),
+      ),
+    );
+
+  async function destroy() {
+    if (!confirm(t("settings.confirm_delete"))) return;
+    if (!confirm(t("settings.confirm_delete_again"))) return;
+    await write("DELETE", `${path}?confirm=${group}`, { group });
+    forgetGroup(group);
+    replace(address(""));
+  }
+
+  return {
+    refresh: () => Promise.all([groupInfo.load(), keys.load()]),
+    draw: () =>
+      page(
+        { title: t("common.settings"), parent: address("group", { group }) },
+        loaded(groupInfo, (now) => [
+          keysFirst && keysFold(),
+          canScore &&
+            h(
+              "div.row.bottom",
+              {},
+              field("groups-name", t("settings.groups_name"), name ?? now.name, (typed) => (name = typed)),
+              button("save", t("common.save"), () => save({ name }), { class: "small" }),
+            ),
+          section(
+            t("settings.roster"),
+            h(
+              "div.chips",
+              {},
+              now.roster.map((member) =>
+                link(member.retired ? h("del", {}, member.name) : member.name, address("player", { group }, member.id)),
+              ),
+            ),
+          ),
+          link(t("common.teams_and_tournaments"), address("club", { group })),
+          canScore &&
+            folded(
+              "rules-for-new-games",
+              t("settings.rules_for_new_games"),
+              rulesEditor(now),
+              button("save-rules", t("settings.save_rules"), () => save({ rules: rules?.fitted })),
+            ),
+          !keysFirst && keysFold(),
+          folded(
+            "export-and-import",
+            t("settings.export_and_import"),
+            button("export-whole-group", t("settings.export_whole_group"), () => download(group, "export")),
+            button("rounds-as-excel", t("common.rounds_as_excel"), () => download(group, "rounds.xlsx")),
+            button("rounds-as-csv", t("common.rounds_as_csv"), () => download(group, "rounds.csv")),
+            canScore && link(t("settings.import_spreadsheet"), address("import", { group })),
+          ),
+          isOwner &&
+            now.deleted.length > 0 &&
+            folded("deleted-games", t("settings.deleted_games"), now.deleted.map(deletedRow)),
+        ]),
+        folded(
+          "leave-or-delete",
+          t("settings.leave_or_delete"),
+          link(t("settings.forget_on_this_phone"), address("forget", { group })),
+          isOwner && button("delete-group", t("settings.delete_group"), destroy, { class: "danger" }),
+        ),
+      ),
+  };
+}

@@ -1,0 +1,132 @@
+import { Remote, write } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasRole, savedGroup } from "../base/storage.js";
+import { loadSummary } from "../sync/summary.js";
+import { formatTime } from "../base/words.js";
+import { chart } from "./chart.js";
+import { button, copy, field, folded, hint, link, loaded, page } from "../ui/controls.js";
+import { summaryText } from "./drawing.js";
+import { scoreSheet } from "../ui/sheet.js";
+import { exportButtons, Order, orderOf, podium, standingsLists } from "../ui/standings.js";
+
+/**
+ * The summary of a night or, with a game in the address, of that game.
+ * @type {Screens["night"]}
+ */
+export function night(route) {
+  const { group, game } = route;
+  const [session, placedBy] = route.rest;
+  const order = new Order(placedBy);
+  const summary = Remote.start(() => loadSummary(route, order.chosen));
+  const lastFollowed = savedGroup(group)?.game;
+
+  /** @type {string | undefined} */
+  let typedName;
+
+  async function rename() {
+    await write("PATCH", `/groups/${group}/sessions/${session}`, { group, body: { name: typedName } });
+    await summary.load();
+    typedName = undefined;
+    scrollTo(0, 0);
+  }
+
+  /** @param {string | null} [id] Of a tournament that was played that night. */
+  const tournamentNote = (id) =>
+    id && [
+      hint(t("night.not_the_tournament")),
+      link(t("table.tournament"), address("club", { group }, "tournament", id)),
+    ];
+
+  const nameForm = (name = "") =>
+    h(
+      "div.actions",
+      {},
+      folded(
+        "name-night",
+        t("night.name_it"),
+        field("name", t("night.name"), typedName ?? name, (typed) => (typedName = typed), { maxlength: 64 }),
+        button("save", t("common.save"), rename, { disabled: typedName === undefined }),
+      ),
+    );
+
+  /** @param {string} id */
+  async function remove(id) {
+    if (!confirm(t("night.confirm_delete"))) return;
+    await write("DELETE", `/games/${id}`, { group });
+    replace(address("group", { group }));
+  }
+
+  /**
+   * @param {import("../ui/sheet.js").Sheet} sheet
+   * @param {number} number Its place among the night's games.
+   * @param {number} games
+   */
+  function gameSheet(sheet, number, games) {
+    const {
+      game: one,
+      list: { rounds },
+    } = sheet;
+    const title = games ? t("night.game", { number }) : t("common.rounds");
+    return h(
+      "section.game",
+      {},
+      h(
+        "div.row",
+        {},
+        h("h2", {}, title),
+        hint(`${formatTime(one.started_at)} · ${t("count.rounds", { count: rounds.length })}`),
+      ),
+      rounds.length > 0 && [chart(sheet), scoreSheet(sheet)],
+      h(
+        "div.row.end.actions",
+        {},
+        hasRole(group, "owner") && button("delete", t("night.delete"), () => remove(one.id), { class: "small danger" }),
+        hasRole(group, "scorer") && link(t("night.move"), address("move", { group, game: one.id }), { class: "small" }),
+        games > 1 &&
+          link(t("night.game_standings_link"), address("night", { group, game: one.id }, session), { class: "small" }),
+        link(t("night.open"), address("table", { group, game: one.id }), { class: "small" }),
+      ),
+    );
+  }
+
+  const scope = game ? `game=${game}` : `session=${session}`;
+  return {
+    refresh: summary.load,
+    draw: () =>
+      page(
+        { title: game ? t("night.game_standings") : t("night.night"), parent: address("group", { group }) },
+        !game &&
+          lastFollowed &&
+          summary.problem?.temporary &&
+          link(t("night.last_game_instead"), address("night", { group, game: lastFollowed })),
+        loaded(summary, ({ title, name, standings, sheets, games }) => [
+          h("h2.headline", {}, title),
+          tournamentNote(sheets.find((sheet) => sheet.game.tournament_id)?.game.tournament_id),
+          standings.rounds === 0
+            ? hint(t("common.no_rounds_yet"))
+            : [
+                podium(standings),
+                h(
+                  "div.tiles.actions",
+                  {},
+                  link(t("night.picture"), address("picture", route, session, orderOf(standings))),
+                  button("copy-as-text", t("night.copy_as_text"), () => copy(summaryText(title, standings))),
+                ),
+                (games > 1 || !!orderOf(standings)) && order.draw(summary.load),
+                standingsLists(standings, group),
+              ],
+          !game && hasRole(group, "scorer") && nameForm(name),
+          games > sheets.length && hint(t("night.latest_only", { shown: sheets.length, all: games })),
+          sheets.map((sheet, i) => gameSheet(sheet, games - sheets.length + i + 1, games)),
+          h(
+            "div.tiles.actions",
+            {},
+            exportButtons(group, scope, standings),
+            button("print", t("night.print"), () => print()),
+          ),
+        ]),
+      ),
+  };
+}

@@ -1,0 +1,85 @@
+import { call, Remote, write } from "../sync/api.js";
+import { loadGroup } from "../sync/group.js";
+import { t } from "../base/i18n.js";
+import { address, replace } from "../base/route.js";
+import { hasRole } from "../base/storage.js";
+import { button, field, folded, hint, loaded, page, section, select, showToast, toggle } from "../ui/controls.js";
+import { opponentsList, pairsList } from "../ui/standings.js";
+import { Nights, record } from "./history.js";
+
+/** @type {Screens["player"]} */
+export function player({ group, rest: [id] }) {
+  const groupInfo = Remote.start(() => loadGroup(group));
+  /** @type {Remote<S["Standings"]>} */
+  const allTime = Remote.start(() => call("GET", `/groups/${group}/standings`, { group }));
+  const nights = new Nights(group, id);
+  const path = `/groups/${group}/members/${id}`;
+  /** @type {Remote<S["MemberProfile"]>} */
+  const met = Remote.start(() => call("GET", path, { group }));
+  /** @type {S["MemberRequest"]} */
+  let edits = {};
+  let into = "";
+
+  async function save() {
+    groupInfo.value = await write("PATCH", path, { group, body: edits });
+    // Sent again with a later edit, these would undo what another phone has done since.
+    edits = {};
+    showToast(t("settings.saved"));
+  }
+
+  /**
+   * @param {S["Member"]} member
+   * @param {S["Member"][]} others
+   */
+  function edit(member, others) {
+    const other = others.find((one) => one.id === into);
+    async function merge() {
+      if (!confirm(t("player.confirm_merge", { name: member.name, other: other?.name ?? "" }))) return;
+      await write("POST", `${path}/merge`, { group, body: { into } });
+      replace(address("player", { group }, into));
+    }
+    return folded(
+      "rename-retire-or-merge",
+      t("player.rename_retire_or_merge"),
+      field("name", t("player.name"), edits.name ?? member.name, (name) => (edits.name = name)),
+      toggle(t("player.retired"), edits.retired ?? member.retired, (retired) => (edits.retired = retired)),
+      button("save", t("common.save"), save, { disabled: !Object.keys(edits).length }),
+      select(
+        "merge-into",
+        t("player.merge_into"),
+        [undefined, ...others],
+        other,
+        (chosen) => (into = chosen?.id ?? ""),
+        (one) => one?.name ?? "—",
+      ),
+      button("merge", t("player.merge"), merge, { disabled: !other }),
+      hint(t("player.no_past_result_changes")),
+    );
+  }
+
+  return {
+    refresh: () => Promise.all([groupInfo.load(), allTime.load(), met.load(), nights.list.load()]),
+    draw() {
+      const roster = groupInfo.value?.roster ?? [];
+      const member = roster.find((one) => one.id === id);
+      return page(
+        { title: member?.name ?? "…", parent: address("group", { group }) },
+        loaded(allTime, (all) => record(all, id)),
+        !!met.value?.partners.length &&
+          section(
+            t("common.together"),
+            pairsList(met.value.partners.map((partner) => ({ ...partner, names: [partner.name] }))),
+          ),
+        !!met.value?.opponents.length &&
+          folded("opponents", t("standings.against_each"), opponentsList(met.value.opponents)),
+        member &&
+          hasRole(group, "scorer") &&
+          edit(
+            member,
+            roster.filter((one) => one !== member),
+          ),
+        section(t("player.nights"), nights.draw()),
+      );
+    },
+  };
+}

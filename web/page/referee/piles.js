@@ -1,0 +1,112 @@
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { inquiry } from "./inquiry.js";
+import { copies, faces, isCard, Picker, split } from "../ui/cards.js";
+import { button, field, icon } from "../ui/controls.js";
+
+/** @import {Question, Table} from "./questions.js" */
+
+/** The piles of cards that a question asks for, and the picker that fills the open one. */
+export class Piles {
+  #picker = new Picker();
+
+  /** @param {Question} question */
+  static #order = (question) => question.shown?.(inquiry.input) ?? [...inquiry.input.piles.keys()];
+
+  /** @param {number} i */
+  static #isTyped = (i) => inquiry.typing || !split(inquiry.input.piles[i]).every(isCard);
+
+  /**
+   * @param {Question} question
+   * @returns {number | undefined}
+   */
+  static #next(question) {
+    const order = Piles.#order(question);
+    return order[order.indexOf(inquiry.open) + 1];
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Table} table
+   * @param {number} i
+   */
+  #pile({ label, beside }, table, i) {
+    const { piles } = inquiry.input;
+    const title = label?.(i) ?? "";
+    const typing = { autocapitalize: "none", autocorrect: "off", spellcheck: "false", placeholder: "AS AS 10H" };
+    return h(
+      "div.stack",
+      {},
+      Piles.#isTyped(i)
+        ? field(`pile-${i}`, title, piles[i], (text) => (piles[i] = text), typing)
+        : button(
+            `open-pile-${i}`,
+            title,
+            () => (inquiry.open = i),
+            { class: "pile", "aria-current": i === inquiry.open },
+            h("small", {}, title),
+            faces(piles[i]),
+          ),
+      beside?.(i, inquiry.input, table),
+    );
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Table} table
+   */
+  draw(question, table) {
+    const { piles } = inquiry.input;
+    const order = Piles.#order(question);
+    const add = () => (inquiry.open = piles.push("") - 1);
+    return h(
+      "div.piles",
+      { class: (order.length > 3 || !!question.beside) && "paired" },
+      order.map((i) => this.#pile(question, table, i)),
+      piles.length < question.most && button("add-pile", `+ ${question.label?.(piles.length)}`, add),
+    );
+  }
+
+  /**
+   * @param {Question} question
+   * @param {Table} table
+   */
+  drawPicker(question, table) {
+    const { open, input } = inquiry;
+    if (!Piles.#order(question).includes(open) || Piles.#isTyped(open)) return null;
+    const cards = split(input.piles[open]);
+    const used = question.cardsRecur ? cards : input.piles.flatMap(split);
+    const fills = cards.length + 1 === question.size?.(open, input);
+    /** @param {string} card */
+    function pick(card) {
+      input.piles[open] = [...cards, card].join(" ");
+      if (fills) inquiry.open = Piles.#next(question) ?? open;
+    }
+    const erase = () => (input.piles[open] = cards.slice(0, -1).join(" "));
+    return this.#picker.draw(pick, {
+      spent: (card) => copies(used, card) >= table.decks,
+      repeats: !fills,
+      after: button(
+        "erase",
+        t("referee.erase"),
+        erase,
+        { disabled: !cards.length, "data-repeats": true },
+        icon("erase"),
+      ),
+    });
+  }
+
+  /**
+   * Moves on from a pile whose size only the player knows.
+   * @param {Question} question
+   */
+  drawNext(question) {
+    const next = Piles.#next(question);
+    const filled = !!inquiry.input.piles[inquiry.open];
+    return (
+      !inquiry.typing &&
+      next !== undefined &&
+      button("next-pile", t("referee.next_pile"), () => (inquiry.open = next), { class: filled && "primary" })
+    );
+  }
+}

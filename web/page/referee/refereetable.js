@@ -1,0 +1,183 @@
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { inquiry } from "./inquiry.js";
+import { LiveGame } from "../sync/live.js";
+import { shortNameOf } from "../base/names.js";
+import { formatList, suitName } from "../base/words.js";
+import { levels, suitSign, trumps } from "../ui/cards.js";
+import { chips, hint, question as choice, section, select, toggled } from "../ui/controls.js";
+import { choiceOf } from "../ui/ruleseditor.js";
+import { chosenTable, TableRules } from "./tablerules.js";
+
+/** @import {Question, Table} from "./questions.js" */
+
+/** What a question is asked against: a game's round or, outside one, a trump, a level and rules set by hand. */
+export class RefereeTable {
+  /** @param {Route} route */
+  constructor(route) {
+    this.live = route.game ? LiveGame.of(route) : undefined;
+    this.#forgetOtherRounds();
+    this.rules = new TableRules(() => this.houseRules);
+  }
+
+  #forgetOtherRounds() {
+    const { live } = this;
+    const of = `${live?.id} ${live?.next?.round} ${live?.notes.trump}`;
+    if (inquiry.set.of !== of) inquiry.set = { of };
+  }
+
+  get houseRules() {
+    const game = this.live?.game;
+    return game
+      ? { rules: choiceOf(game.rules), players: game.players.filter(({ seat }) => seat !== null).length }
+      : chosenTable();
+  }
+
+  /** The round's level, if the initiator is known or makes no difference to it. */
+  get #gameLevel() {
+    const { candidates = [], candidate_levels: theirs = [] } = this.live?.next ?? {};
+    const chosen = new Set(theirs).size === 1 ? 0 : candidates.indexOf(inquiry.set.initiator ?? "");
+    return this.live?.notes.level ?? theirs.find((_, i) => i === chosen);
+  }
+
+  /** @returns {Table} */
+  get now() {
+    this.#forgetOtherRounds();
+    const { live } = this;
+    const house = this.rules.house.value;
+    const { trump, level = "2", levels = ["2"] } = inquiry.set;
+    const decks = (live?.game ?? house)?.rules.decks ?? 2;
+    const [game, next] = [live?.game, live?.next];
+    if (live && game && next) {
+      const { notes } = live;
+      const name = (/** @type {string} */ id) => shortNameOf(game, id, 16);
+      return {
+        trump: notes.trump ?? trump,
+        level: this.#gameLevel ?? level,
+        levels,
+        decks,
+        scoring: next,
+        notes,
+        players: next.seats,
+        size: next.seats.length,
+        name,
+      };
+    }
+    const size = this.houseRules.players;
+    // A bid or a call does not turn on the table's size, so they can name a fifth and sixth without it being set.
+    const players = Array.from({ length: Math.max(size, 6) }, (_, i) => t("referee.default_name", { number: i + 1 }));
+    return { trump, level, levels, decks, scoring: house?.scoring, notes: undefined, players, size, name: String };
+  }
+
+  /**
+   * What has to be tapped before the question can be asked, or nothing.
+   * @param {Question} question
+   */
+  missingInput({ trumpless, led }) {
+    const { trump, notes } = this.now;
+    if (!trumpless && !trump) return t("referee.tap_trump_first");
+    if (!trumpless && notes && !this.#gameLevel && !inquiry.set.initiator) return t("round.missing_initiator");
+    return led && inquiry.input.leader === undefined ? t("referee.tap_who_led") : "";
+  }
+
+  #trumps() {
+    const set = (/** @type {S["Trump"]} */ trump) => (inquiry.set.trump = trump);
+    return chips(t("common.trump"), trumps, (trump) => trump === this.now.trump, set, suitSign, "even");
+  }
+
+  /**
+   * Chips until one is chosen, and then a list, which leaves the room to the piles.
+   * @template T
+   * @param {string} label
+   * @param {T[]} values
+   * @param {T | undefined} current
+   * @param {(value: T) => unknown} choose
+   * @param {(value: T) => string} show
+   */
+  static #askOnce = (label, values, current, choose, show) =>
+    current === undefined
+      ? choice(label, values, current, choose, show)
+      : select(label, label, values, current, choose, show);
+
+  /**
+   * What the game has noted, and a way to give what it lacks.
+   * @param {string} kind
+   * @param {Question} question
+   * @param {Notes} notes
+   */
+  #drawInGame(kind, { trumpless, led }, { trump, initiator, partners }) {
+    const { name, players } = this.now;
+    const { candidates = [], candidate_levels } = this.live?.next ?? {};
+    const level = this.#gameLevel;
+    const facts = [
+      initiator && t("referee.noted_initiator", { name: name(initiator) }),
+      level && t("level.playing", { level }),
+      trump && t("referee.noted_trump", { suit: suitName(trump) }),
+      kind === "partner" &&
+        partners &&
+        (partners.length
+          ? t("referee.noted_partners", { names: formatList(partners.map(name)), count: partners.length })
+          : t("common.alone")),
+    ].filter(Boolean);
+    const needsInitiator =
+      kind === "partner" || (!trumpless && new Set(candidate_levels).size !== 1) || (led && partners);
+    /** @param {number} seat */
+    const leads = (seat) => ((inquiry.input.leader = seat), (inquiry.open = kind === "trick" ? seat : 0));
+    return [
+      facts.length > 0 && hint(facts.join(" · ")),
+      !trumpless && !trump && h("div.row", {}, h("b", {}, t("common.trump")), this.#trumps()),
+      !initiator &&
+        needsInitiator &&
+        RefereeTable.#askOnce(
+          t("referee.initiator"),
+          candidates,
+          inquiry.set.initiator,
+          (id) => (inquiry.set.initiator = id),
+          name,
+        ),
+      led &&
+        RefereeTable.#askOnce(t("referee.who_led"), [...players.keys()], inquiry.input.leader, leads, (seat) =>
+          name(players[seat]),
+        ),
+    ];
+  }
+
+  /**
+   * @param {string} kind
+   * @param {Question} question
+   */
+  draw(kind, question) {
+    const { now } = this;
+    if (now.notes) return h("div.stack", {}, this.#drawInGame(kind, question, now.notes));
+    const bidLevels = t("referee.levels_good_for_bidding");
+    return h(
+      "div.stack",
+      {},
+      !question.trumpless &&
+        h(
+          "div.setting",
+          {},
+          section(t("common.trump"), this.#trumps()),
+          select("level", t("referee.level"), levels, now.level, (level) => (inquiry.set.level = level)),
+        ),
+      question.bySides && !this.live && this.rules.drawSeats(),
+      kind === "bids" &&
+        section(
+          bidLevels,
+          chips(
+            bidLevels,
+            levels,
+            (level) => now.levels.includes(level),
+            (level) => (inquiry.set.levels = toggled(now.levels, level)),
+            String,
+            "strip",
+          ),
+        ),
+    );
+  }
+
+  /** Outside a game, the house rules are chosen here. */
+  drawRules() {
+    return !this.live && this.rules.draw();
+  }
+}

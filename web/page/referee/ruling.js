@@ -1,0 +1,56 @@
+import { Remote } from "../sync/api.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { inquiry, leaveInquiry } from "./inquiry.js";
+import { address, back } from "../base/route.js";
+import { button, folded, link, loaded, page } from "../ui/controls.js";
+import { questions } from "./gamequestions.js";
+import { TableRules } from "./tablerules.js";
+import { ruleText, searchRules } from "./rulebook.js";
+
+/**
+ * The phone's holder is playing too, so a ruling on a hand shows its cards only when asked.
+ * @type {Screens["ruling"]}
+ */
+export function ruling(route) {
+  const list = address("referee", route);
+  const title = t("referee.ruling");
+  if (!inquiry.ruling) return { draw: () => page({ title, parent: list }, link(t("referee.ask_referee"), list)) };
+  const { kind, answer, table } = inquiry.ruling;
+  const { verdict, bad, secret, cards } = questions(table)[kind].read(answer, table);
+  const rule = Remote.start(() => searchRules(route, answer.rule));
+  const chosen = route.game ? undefined : new TableRules();
+  let revealed = !secret;
+
+  return {
+    leave: leaveInquiry,
+    draw: () =>
+      page(
+        {
+          title,
+          parent: address("referee", route, kind),
+          footer: h(
+            "div.row",
+            {},
+            button("another-question", t("referee.another_question"), () => back(list, 2)),
+            route.game && button("done", t("deal.done"), () => back(address("table", route), 3), { class: "primary" }),
+          ),
+        },
+        h("p.verdict", { class: bad && "bad", role: "status" }, verdict),
+        chosen?.drawSummary(),
+        revealed
+          ? [h("p.reason", {}, answer.explanation), cards]
+          : button("show-why", t("referee.show_why"), () => (revealed = true)),
+        loaded(
+          rule,
+          ({ rules: [found] }) =>
+            found &&
+            folded(
+              "rule",
+              revealed ? t("referee.rule_titled", { title: found.title }) : t("referee.rule"),
+              ruleText(found),
+            ),
+        ),
+      ),
+  };
+}

@@ -1,0 +1,140 @@
+// What this phone has yet to send, one queue a game. Every change reads the queue from storage
+// and writes it back at once, so that two tabs do not undo each other's.
+import { isBeforeStart, sending, startOf, stateOfFlags } from "./queuestate.js";
+import { hasUnsaved, readAllStored, readStored, removeStored, writeStored } from "../base/storage.js";
+
+/**
+ * A write on a game. One that was sent stays until a snapshot that holds it has arrived.
+ * @typedef {Omit<S["QueuedRequest"], "body"> & {body?: any, sent?: boolean}} PendingRequest
+ */
+
+/**
+ * @typedef {object} Queue
+ * @property {string} group
+ * @property {string} game
+ * @property {number} since When it was begun. Queues are sent oldest first.
+ * @property {PendingRequest[]} requests
+ * @property {import("./queuestate.js").State} state
+ * @property {string} [tableKey] The table's code that it was made with, if the phone has since scanned another.
+ */
+
+/** @typedef {{group: string, game: string}} Where */
+
+/**
+ * @param {any} stored
+ * @returns {Queue}
+ */
+function opened(stored) {
+  const { group, game, since, requests, tableKey, state = stateOfFlags(stored) } = stored;
+  return { group, game, since, requests, tableKey, state };
+}
+
+export const allQueues = () =>
+  readAllStored("queue:")
+    .map(opened)
+    .sort((a, b) => a.since - b.since);
+
+/**
+ * @param {Where} where
+ * @returns {Queue}
+ */
+export const queueOf = ({ group, game }) =>
+  opened(readStored(`queue:${game}`) ?? { group, game, since: Date.now(), requests: [], state: sending });
+
+/**
+ * @param {Where} where
+ * @param {(queue: Queue) => unknown} change Alters the queue in place.
+ */
+export function changeQueue(where, change) {
+  const queue = queueOf(where);
+  change(queue);
+  if (queue.requests.length || isUnborn(queue)) writeStored(`queue:${where.game}`, queue);
+  else removeStored(`queue:${where.game}`);
+}
+
+/**
+ * @param {Where} where
+ * @param {import("./queuestate.js").Transition} transition
+ * @param {(queue: Queue) => unknown} [change] What is stored together with it.
+ */
+export const moveQueue = (where, transition, change) =>
+  changeQueue(where, (queue) => {
+    change?.(queue);
+    queue.state = transition(queue.state);
+  });
+
+/**
+ * Whether the server has yet to hear of the game.
+ * @param {Queue} queue
+ */
+export const isUnborn = ({ state }) => isBeforeStart(state);
+
+/** @param {Queue} queue */
+export const unsentOf = ({ requests }) => requests.filter(({ sent }) => !sent);
+
+/** @param {Queue} queue */
+export const isWaiting = (queue) => isUnborn(queue) || unsentOf(queue).length > 0;
+
+/**
+ * Whether a queue holds something that neither the server nor the browser has stored.
+ * @param {Queue} queue
+ */
+export const isAtRisk = (queue) => hasUnsaved(`queue:${queue.game}`) && isWaiting(queue);
+
+/**
+ * The queue that is to open a key's group. Until it has, the server knows neither.
+ * @param {string | undefined} key
+ */
+export const openingWith = (key) =>
+  allQueues().find(({ state }) => key && startOf(state)?.body.new_group?.owner_key === key);
+
+/** @param {{method: string, path: string}} request */
+export const isRound = ({ method, path }) => method === "POST" && path === "/rounds";
+
+/**
+ * Whether a request is about the round in progress, and leaves the game's version alone.
+ * @param {{path: string}} request
+ */
+export const isNote = ({ path }) => path === "/progress" || path.startsWith("/tracking");
+
+/**
+ * The If-Match of a request. Points are counted only on the count that their author saw, since another phone may have
+ * counted the same cards. Other notes from several phones add up, and the next game starts from whatever is so.
+ * @param {PendingRequest} request
+ */
+export function conditionOf(request) {
+  if ((request.path === "/progress" && !request.body?.take) || request.path === "/again") return undefined;
+  return isNote(request) ? (request.seen.progress_version ?? 0) : request.seen.version;
+}
+
+/**
+ * A request as the API and the engine read it.
+ * @param {PendingRequest} request
+ * @returns {S["QueuedRequest"]}
+ */
+export const onTheWire = ({ id, method, path, body, at, seen }) => ({ id, method, path, body, at, seen });
+
+/**
+ * Whether the queue may be laid over a newer snapshot. If another phone has written on the log meanwhile, it stays
+ * on the old one until the two have been reconciled.
+ * @param {PendingRequest[]} rest The requests that the snapshot does not hold.
+ * @param {number} version The snapshot's.
+ */
+export const fitsOn = (rest, version) => rest.every(isNote) || rest[0].seen.version === version;
+
+/**
+ * What was not chosen, was discarded or came too late, in words, newest first.
+ * @param {string} game
+ * @returns {{at: string, lines: string[], outcome?: string}[]}
+ */
+export const setAsideOf = (game) => readStored(`set-aside:${game}`) ?? [];
+
+/**
+ * @param {string} game
+ * @param {string[]} lines
+ * @param {string} [outcome] What has become of them.
+ */
+export function setAside(game, lines, outcome) {
+  if (lines.length)
+    writeStored(`set-aside:${game}`, [{ at: new Date().toISOString(), lines, outcome }, ...setAsideOf(game)]);
+}

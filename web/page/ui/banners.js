@@ -1,0 +1,40 @@
+// The lines above every screen, which say what is not yet safe.
+import { h } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { isReplacing } from "../sync/links.js";
+import { allQueues, isAtRisk } from "../sync/queue.js";
+import { address } from "../base/route.js";
+import { groupsWithUnsavedKeys, hasUnsaved, savedGroups } from "../base/storage.js";
+
+function offlineText() {
+  if (hasUnsaved()) return t("app.offline_unsaved");
+  // With no service worker, a reload can only ask the server.
+  return navigator.serviceWorker?.controller ? t("app.offline") : t("app.offline_no_reload");
+}
+
+/**
+ * @param {string} text
+ * @param {string} [href]
+ */
+const alert = (text, href) => h("div.at-risk", { role: "alert" }, href ? h("a", { href }, text) : h("p", {}, text));
+
+/**
+ * @param {Route} route
+ * @param {boolean} isOffline
+ */
+export function banners({ name, group }, isOffline) {
+  if (hasUnsaved("queue:") && allQueues().some(isAtRisk)) return alert(t("app.entries_unsaved"));
+  const unsaved = hasUnsaved("group:") ? groupsWithUnsavedKeys() : [];
+  const keyless = unsaved.find(({ id }) => id === group) ?? unsaved[0];
+  const replacing = name !== "replace" && savedGroups().find(({ id }) => isReplacing(id));
+  const isShown = name === "link" && keyless?.id === group;
+  return [
+    isOffline && h("p.offline", { role: "status" }, offlineText()),
+    keyless &&
+      (isShown
+        ? alert(t("app.link_unsaved_here"))
+        : alert(t("app.link_unsaved"), address("link", { group: keyless.id }))),
+    hasUnsaved("set-aside:") && alert(t("app.set_aside_unsaved")),
+    replacing && alert(t("app.replace_unfinished"), address("replace", { group: replacing.id })),
+  ];
+}

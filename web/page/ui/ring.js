@@ -1,0 +1,186 @@
+import { nowIn } from "../sync/clock.js";
+import { tint } from "../base/colours.js";
+import { h, redraw } from "../base/dom.js";
+import { t } from "../base/i18n.js";
+import { shortNameOf } from "../base/names.js";
+import { formatList, formatTime, levelName, nameOf, whichName } from "../base/words.js";
+import { face, suitSign } from "./cards.js";
+
+/** @typedef {import("../sync/live.js").LiveGame} LiveGame */
+
+/**
+ * Whether a team's name only lists its players, as that of an unnamed team does in either language.
+ * @param {string} name
+ * @param {string[]} players
+ */
+export const isNamedAfter = (name, players) => String(name.split(/ & |、/).sort()) === String([...players].sort());
+
+/**
+ * Where a seat lies, from -1 to 1 each way: the first at the bottom, and the others up the left and down the right.
+ * @param {number} seat
+ * @param {number} seats
+ */
+export function placeOf(seat, seats) {
+  if (seat === 0 || seat === seats / 2) return { x: 0, y: seat ? -1 : 1 };
+  const aSide = Math.floor((seats - 1) / 2);
+  const fromBottom = Math.min(seat, seats - seat) - 1;
+  const [low, high] = aSide === 1 ? [0, 0] : aSide > 2 ? [1, -1] : seats === 5 ? [0.3, -1] : [0.6, -0.6];
+  return { x: seat < seats / 2 ? -1 : 1, y: low + ((high - low) * fromBottom) / Math.max(1, aSide - 1) };
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {string} id
+ * @returns {{side?: S["Side"], role?: string}}
+ */
+function partOf({ next, notes, game }, id) {
+  if (!next) return (game?.last_round || game?.match?.verdict) && game.winners.includes(id) ? { side: "offense" } : {};
+  if (id === notes.initiator)
+    return { side: "offense", role: notes.partners?.length === 0 ? t("common.alone") : t("table.initiates") };
+  if (notes.offense.includes(id))
+    return { side: "offense", role: next.teams.length ? t("side.offense") : t("common.partner") };
+  if (!notes.initiator && next.needs.includes("bid_level") && next.candidates.includes(id))
+    return { role: t("table.may_initiate") };
+  return notes.initiator && notes.outlook?.sides_known ? { side: "defense", role: t("side.defense") } : {};
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {S["Game"]} game
+ * @param {S["Player"]} player
+ */
+function seatFace(live, game, player) {
+  const { role } = partOf(live, player.id);
+  const name = shortNameOf(game, player.id, 12);
+  const points = live.next && live.notes.points[player.id];
+  return [
+    h("span.name", { class: name.length > 9 && "long" }, name),
+    h(
+      "b.level",
+      { title: levelName(player) },
+      player.level,
+      player.past_ace
+        ? h("sup", {}, t("table.passed"))
+        : player.laps > 0 && h("sup", {}, t("table.lap", { lap: player.laps + 1 })),
+    ),
+    h("span.part", {}, role && h("small", {}, role), !!points && h("b", {}, t("table.seat_points", { points }))),
+  ];
+}
+
+/**
+ * The seats around the felt, with the round's level, trump and call in the middle.
+ * @param {LiveGame} live
+ * @param {S["Game"]} game
+ * @param {{href?: string, chosen?: string, choose?: (id: string) => void}} taps What the middle and the seats do.
+ */
+export function ring(live, game, { href, chosen, choose } = {}) {
+  const seated = game.players.filter((player) => player.seat !== null);
+  const mirror = game.rules.direction === "counter_clockwise" ? -1 : 1;
+  const seats = seated.map((player, seat) => {
+    const { x, y } = placeOf(seat, seated.length);
+    const tappable = choose && {
+      "aria-label": player.name,
+      "aria-describedby": `seat-${player.id}`,
+      "aria-pressed": player.id === chosen,
+      onclick: () => (choose(player.id), redraw()),
+    };
+    return h(
+      choose ? "button.seat" : "div.seat",
+      {
+        id: `seat-${player.id}`,
+        class: partOf(live, player.id).side,
+        style: `--x: ${x * mirror}; --y: ${y}; ${tint(player.id)}`,
+        ...tappable,
+      },
+      seatFace(live, game, player),
+    );
+  });
+  const rows = Math.max(3, Math.floor((seated.length - 1) / 2));
+  return h(
+    "div.ring",
+    { class: seated.length % 2 === 1 && "odd", style: `--rows: ${rows}` },
+    h(
+      href && live.next ? "a.middle" : "div.middle",
+      { href: live.next && href },
+      live.next ? deal(live, !!href) : ending(game),
+    ),
+    h("div", { role: "group", "aria-label": t("table.seats_and_levels") }, seats),
+  );
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {boolean} editable
+ */
+function deal({ notes: { level, trump, calls } }, editable) {
+  const prompt = editable && !trump && h("small.prompt", {}, t("table.set_trump"));
+  return [
+    !calls.length && h("small", {}, level ? t("table.playing") : t("table.bidding_decides")),
+    h("strong", {}, level ?? "?", trump ? suitSign(trump) : prompt),
+    h(
+      "span.calls",
+      {},
+      calls.map(({ card, which }) => h("span.call", {}, whichName(which), face(card))),
+    ),
+  ];
+}
+
+/** @param {S["Verdict"]} verdict */
+const verdictName = (verdict) =>
+  ({
+    walkover: t("table.walkover"),
+    double_forfeit: t("table.double_forfeit"),
+    struck_out: t("table.struck_out"),
+    replaced: t("table.replaced"),
+  })[verdict];
+
+/** @param {S["Game"]} game */
+function ending(game) {
+  const verdict = game.match?.verdict;
+  if (verdict && !game.winners.length) return h("strong.winners", {}, verdictName(verdict));
+  return [
+    h("small", {}, verdict ? verdictName(verdict) : t("common.game_over")),
+    game.last_round || verdict
+      ? [
+          h("strong.winners", {}, formatList(game.winners.map((id) => shortNameOf(game, id, 12)))),
+          h("small", {}, t("table.winners_caption", { count: game.winners.length })),
+          game.ending === "lead" && h("small", {}, t("table.won_by_lead")),
+        ]
+      : h("small", {}, t("common.no_round_was_played")),
+  ];
+}
+
+/**
+ * The sizes of the deal, the teams' names, and what is left of the game.
+ * @param {S["Game"]} game
+ */
+export function facts(game) {
+  const { next, end } = game;
+  if (!next) return null;
+  const minutes = end.at ? Math.ceil((Date.parse(end.at) - nowIn(game).getTime()) / 60_000) : 0;
+  const away = game.players.filter((player) => player.status === "sitting_out");
+  return h(
+    "ul.facts",
+    {},
+    [
+      t("table.hand_size", { cards: next.hand_size }),
+      t("table.stack_size", { cards: next.stack_size }),
+      game.rules.direction === "counter_clockwise" && t("table.counter_clockwise"),
+      next.rounds_left !== null && t("table.rounds_left", { count: next.rounds_left }),
+      end.level && t("table.end_level", { level: end.level }),
+      end.at &&
+        (minutes > 0
+          ? t("table.minutes_left", { minutes, time: formatTime(end.at) })
+          : h("b.time-up", {}, t("table.time_up"))),
+      ...game.teams.map(({ name, players }) => {
+        const names = players.map((id) => nameOf(game, id));
+        return (
+          name && (isNamedAfter(name, names) ? name : t("table.team_members", { team: name, names: formatList(names) }))
+        );
+      }),
+      ...away.map((player) => t("table.sits_out", { name: player.name, level: levelName(player) })),
+    ]
+      .filter(Boolean)
+      .map((fact) => h("li", {}, fact)),
+  );
+}
