@@ -20,7 +20,10 @@ func (p *phone) twoWinners() {
 		p.sees("Round 1")
 		p.round("Jun", "40")
 	}
-	p.tap("Stop the game", "Standings")
+	p.tap("Stop the game")
+	// Until the game is over, Standings is in the menu, which would then stay open over the button that replaces it.
+	p.sees("Play again from 2")
+	p.tap("Standings")
 }
 
 func TestEveryViewOfTheStandingsNamesOneWinner(t *testing.T) {
