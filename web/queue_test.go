@@ -99,6 +99,7 @@ func TestRoundsForADeletedGameAreSentOnceItIsRestoredOrElseDiscarded(t *testing.
 		owner.round("120")
 		owner.api("DELETE", "", "")
 		v.mend()
+		v.sees(v.pick("It may have been deleted on another phone", "可能已在别的手机上删除"))
 		v.tapsOne("See what was never sent", "查看还没发出的记录")
 		v.stop("orphaned", v.pick("does not have this game", "没有这一盘"), "65")
 		v.tapsOne("Send now", "现在发送")

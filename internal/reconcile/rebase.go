@@ -31,7 +31,7 @@ type rebase struct {
 	// missed is the points, by round, that were counted for a round which is over.
 	missed map[int]int
 	// twins is the points that both phones counted, and that are counted once unless addsTwins is set.
-	twins     []twin
+	twins     twins
 	addsTwins bool
 }
 

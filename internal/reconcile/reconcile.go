@@ -105,9 +105,9 @@ func (r *Request) Reconcile(snapshot *Snapshot, l explain.Language) (*Reconcilia
 	both.apart = both.countedApart(r.Counted)
 	merged := both.newRebase()
 	merged.makeBoth()
-	for _, t := range merged.twins {
-		answer.Mine = append(answer.Mine, t.mine.view(l))
-		answer.Theirs = append(answer.Theirs, tellTaken(server.progress().Number, t.theirs.Points, t.theirs.Player, names, l))
+	answer.Mine = append(answer.Mine, viewSteps(merged.twins.mine, l)...)
+	for _, taken := range merged.twins.theirs {
+		answer.Theirs = append(answer.Theirs, tellTaken(server.progress().Number, taken.Points, taken.Player, names, l))
 	}
 	answer.Choices, answer.NeedsChoice = both.choices(merged)
 	return answer, nil
@@ -124,7 +124,7 @@ func notIn(g, other *game.Game) []*game.Entry {
 
 func (r *runs) choices(both *rebase) (choices []ChoiceView, needed bool) {
 	if !both.altered && !r.clash() {
-		if both.twins != nil {
+		if both.twins.mine != nil {
 			return r.countChoices(both)
 		}
 		return []ChoiceView{both.view("both")}, false

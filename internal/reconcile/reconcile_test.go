@@ -134,17 +134,20 @@ func TestPointsThatTwoPhonesCountedApartAreNotDoubledUnasked(t *testing.T) {
 		mine, theirs []string
 		want         string // Each choice, with the defense's points after it.
 	}{
-		"the same":              {[]string{take("a", "Jun", 10)}, []string{take("x", "Jun", 10)}, "count_once 20, count_both 30"},
-		"mine went on":          {[]string{take("a", "", 10), take("b", "", 10), take("c", "", 5)}, []string{take("x", "", 10)}, "count_once 35, count_both 45"},
-		"theirs went on":        {[]string{take("a", "", 5)}, []string{take("x", "", 5), take("y", "", 5)}, "count_once 20, count_both 25"},
-		"a player and his side": {[]string{take("a", "", 10)}, []string{take("x", "Bo", 10)}, "count_once 20, count_both 30"},
-		"more than the decks":   {[]string{take("a", "", 100)}, []string{take("x", "", 100)}, "count_once 110"},
-		"the other side":        {[]string{take("a", "", 10)}, []string{take("x", "Ana", 10)}, "both 20"},
-		"other players":         {[]string{take("a", "Jun", 10)}, []string{take("x", "Bo", 10)}, "both 30"},
-		"other cards":           {[]string{take("a", "Jun", 5)}, []string{take("x", "Jun", 10)}, "both 25"},
-		"only mine, twice":      {[]string{take("a", "Jun", 10), take("b", "Jun", 10)}, nil, "both 30"},
-		"my answer was lost":    {[]string{take("a", "Jun", 10), take("b", "Jun", 10)}, []string{take("a", "Jun", 10)}, "both 30"},
-		"I took mine back":      {[]string{take("a", "Jun", 10), `PATCH /progress {"round":1,"take_back":"a"}`}, []string{take("x", "Jun", 10)}, "both 20"},
+		"the same":                {[]string{take("a", "Jun", 10)}, []string{take("x", "Jun", 10)}, "count_once 20, count_both 30"},
+		"mine went on":            {[]string{take("a", "", 10), take("b", "", 10), take("c", "", 5)}, []string{take("x", "", 10)}, "count_once 35, count_both 45"},
+		"theirs went on":          {[]string{take("a", "", 5)}, []string{take("x", "", 5), take("y", "", 5)}, "count_once 20, count_both 25"},
+		"a player and his side":   {[]string{take("a", "", 10)}, []string{take("x", "Bo", 10)}, "count_once 20, count_both 30"},
+		"more than the decks":     {[]string{take("a", "", 100)}, []string{take("x", "", 100)}, "count_once 110"},
+		"the other side":          {[]string{take("a", "", 10)}, []string{take("x", "Ana", 10)}, "both 20"},
+		"other players":           {[]string{take("a", "Jun", 10)}, []string{take("x", "Bo", 10)}, "both 30"},
+		"other cards":             {[]string{take("a", "Jun", 5)}, []string{take("x", "Jun", 10)}, "both 25"},
+		"my two taps for one":     {[]string{take("a", "Jun", 5), take("b", "Jun", 5), take("c", "Jun", 5)}, []string{take("x", "Jun", 10)}, "count_once 25, count_both 35"},
+		"their two taps for one":  {[]string{take("a", "Jun", 10)}, []string{take("x", "Jun", 5), take("y", "Jun", 5)}, "count_once 20, count_both 30"},
+		"the same tap goes first": {[]string{take("a", "Jun", 5), take("b", "Jun", 5), take("c", "Jun", 10)}, []string{take("x", "Jun", 10)}, "count_once 30, count_both 40"},
+		"only mine, twice":        {[]string{take("a", "Jun", 10), take("b", "Jun", 10)}, nil, "both 30"},
+		"my answer was lost":      {[]string{take("a", "Jun", 10), take("b", "Jun", 10)}, []string{take("a", "Jun", 10)}, "both 30"},
+		"I took mine back":        {[]string{take("a", "Jun", 10), `PATCH /progress {"round":1,"take_back":"a"}`}, []string{take("x", "Jun", 10)}, "both 20"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			phone, server := shared.after(t, c.mine...), shared.after(t, c.theirs...)

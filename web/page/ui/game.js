@@ -21,7 +21,7 @@ export function withGame(live, draw) {
     { title: t("app.name"), parent: address("") },
     problem
       ? [
-          warning(problem),
+          warning(problem.status === 404 ? { message: t("table.game_gone") } : problem),
           problem.status === 401 && linkField(),
           isWaiting(live.queue) && link(t("waiting.see_unsent"), address("waiting", live.where)),
           link(t("common.home"), address("")),
