@@ -106,6 +106,9 @@ func TestRoundsForADeletedGameAreSentOnceItIsRestoredOrElseDiscarded(t *testing.
 		v.sees(v.pick("could not be sent", "没能发出"))
 		v.savesAFile("40", "65")
 		v.tapsOne("Discard everything", "全部丢弃")
+		if said := eval[string](v.phone, `document.querySelector(".toasts").textContent`); said != "" {
+			v.t.Errorf("once all is discarded, it still says %q", said)
+		}
 		v.hasSent()
 		v.stop("orphaned-home", v.pick("New game", "新开一盘"))
 		v.stopsSeeing(v.pick("Resume", "第 3 局"))

@@ -10,7 +10,7 @@ import { address, back, replace } from "../base/route.js";
 import { hasRole, savedGroup, saveGroup } from "../base/storage.js";
 import { chainOf, discardAll, saveToFile, starterOf } from "../sync/wayout.js";
 import { formatDay, formatLevels, formatTime, roundName } from "../base/words.js";
-import { button, folded, hint, link, page, section, showToast, warning } from "../ui/controls.js";
+import { button, folded, hint, link, page, section, showError, showToast, warning } from "../ui/controls.js";
 import { linkField } from "../ui/linkfield.js";
 import { waitingGame } from "../ui/waiting.js";
 
@@ -207,7 +207,7 @@ export function waiting(route) {
     live.delivery.sendAnyway();
     await LiveGame.sendAll();
     if (!isWaiting(live.queue)) back(parent);
-    else if (!live.delivery.conflict) showToast(t("waiting.still_unsent"));
+    else if (!live.delivery.conflict) showError(t("waiting.still_unsent"));
   }
 
   async function restore() {
