@@ -21,8 +21,11 @@ type twins struct {
 
 // note is the request if it is a note on the deal or the count, and otherwise nil.
 func (s step) note() *table.ProgressRequest {
+	if s.request.op() != ops.NoteProgress {
+		return nil
+	}
 	note, err := decoded[table.ProgressRequest](s.request.Body)
-	if s.request.op() != ops.NoteProgress || err != nil {
+	if err != nil {
 		return nil
 	}
 	return note
