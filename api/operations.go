@@ -99,7 +99,7 @@ func (s *server) previewMove(c echo.Context, request service.Request, move table
 	if err != nil || g.Match == 0 {
 		return g, err
 	}
-	t, err := s.tournament(c, g.TournamentID)
+	t, err := s.service.Tournament(c.Request().Context(), request.Caller, g.TournamentID)
 	return g.InTournament(func(score *game.MatchScore) *table.TournamentEffectView { return t.Effect(g.Match, score, language(c)) }), err
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"tractor/internal/group"
-	"tractor/internal/service"
 )
 
 // @Summary	List a group's tournaments
@@ -40,12 +39,8 @@ func (s *server) drawTournament(c echo.Context) error {
 // A seed that the server picks is short enough to read out.
 const pickedSeeds = 1_000_000
 
-func (s *server) tournament(c echo.Context, id string) (*group.Tournament, error) {
-	return service.Read(c.Request().Context(), s.service, caller(c), func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) })
-}
-
 func (s *server) respondBoard(c echo.Context, status int, id string) error {
-	t, err := s.tournament(c, id)
+	t, err := s.service.Tournament(c.Request().Context(), caller(c), id)
 	if err != nil {
 		return err
 	}

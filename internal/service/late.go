@@ -40,7 +40,7 @@ type Late struct {
 // LateEntries returns a tournament, with what waits for its organiser, oldest first.
 func (s *Service) LateEntries(ctx context.Context, caller Caller, id string) (t *group.Tournament, waiting []Late, err error) {
 	err = s.store.Read(ctx, func(tx store.Tx) error {
-		if t, err = askOf(s.records(tx, caller.GroupID), s.now(), func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) }); err != nil {
+		if t, err = askOf(s.records(tx, caller.GroupID), s.now(), tournamentOf(id)); err != nil {
 			return err
 		}
 		for _, late := range t.Event.Late {

@@ -15,6 +15,15 @@ import (
 	"tractor/models"
 )
 
+// Tournament returns one of the caller's tournaments.
+func (s *Service) Tournament(ctx context.Context, caller Caller, id string) (*group.Tournament, error) {
+	return Read(ctx, s, caller, tournamentOf(id))
+}
+
+func tournamentOf(id string) func(*group.Group) (*group.Tournament, error) {
+	return func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) }
+}
+
 // Organise stores an organiser's act.
 func (s *Service) Organise(ctx context.Context, request Request, id string, act group.Act) error {
 	return s.write(ctx, request, func(w *write) error { return s.carryOut(w, id, act) }, nil)
@@ -22,7 +31,7 @@ func (s *Service) Organise(ctx context.Context, request Request, id string, act 
 
 // carryOut stores an act, together with all that it does to the games.
 func (s *Service) carryOut(w *write, id string, act group.Act) error {
-	t, err := askOf(w.records(), w.now, func(g *group.Group) (*group.Tournament, error) { return g.Tournament(id) })
+	t, err := askOf(w.records(), w.now, tournamentOf(id))
 	if err != nil {
 		return err
 	}
